@@ -1,0 +1,30 @@
+import type { MatchDoubt } from './match.ts';
+import type { SoundDoubt, Span } from './transcript.ts';
+
+export type FlagReason =
+  | MatchDoubt
+  | SoundDoubt['reason']
+  | 'changed-negation'
+  | 'changed-number'
+  | 'changed-name'
+  /** Differs from the script, and the sound suggests that the script is right. */
+  | 'misheard'
+  /** Differs from the script, and the sound suggests that the actor said so. */
+  | 'improvised'
+  | 'low-confidence'
+  /** The take holds its line more than once, or a false start. */
+  | 'repeated-read'
+  /** A newer version of a file whose older version is approved. */
+  | 'retake'
+  /** The line was reworded after the take was approved. */
+  | 'line-changed';
+
+/** One reason to listen to a take. */
+export type Flag = Span & {
+  reason: FlagReason;
+  /** The words concerned, inclusive. Both are null when no heard word is, as for sound without words. */
+  firstWord: number | null;
+  lastWord: number | null;
+  /** One sentence for the person, such as `Heard "can" where the script has "can't".` */
+  detail: string;
+};
