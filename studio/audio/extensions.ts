@@ -1,0 +1,12 @@
+/** Lower case, with the dot. They only say which files are takes: a file's format is told from its content. */
+export const AUDIO_EXTENSIONS: readonly string[] = [
+  '.wav',
+  '.wave',
+  '.bwf',
+  '.rf64',
+  '.flac',
+  '.ogg',
+  '.oga',
+  '.opus',
+  '.mp3',
+];
