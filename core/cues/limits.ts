@@ -1,0 +1,18 @@
+import type { Word } from '../transcript.ts';
+import { textOf } from '../transcript.ts';
+
+/** The conventions of Aegisub and Subtitle Edit: two rows of 40 characters, shown for 5/6 s to 7 s. */
+export const MOST_CHARACTERS = 80;
+export const SHORTEST_CUE_MS = 833;
+export const LONGEST_CUE_MS = 7000;
+export const MOST_CHARACTERS_PER_SECOND = 17;
+
+const graphemes = new Intl.Segmenter();
+
+export function charactersIn(words: readonly Word[]): number {
+  const text = textOf(words);
+  // Below U+0300 every code unit is a grapheme, and segmenting is slow.
+  return /[\u0300-\uffff]/.test(text) ? [...graphemes.segment(text)].length : text.length;
+}
+
+export const spokenMs = (words: readonly Word[]): number => (words.at(-1)?.endMs ?? 0) - (words[0]?.startMs ?? 0);

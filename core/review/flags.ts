@@ -1,0 +1,100 @@
+import type { Flag, FlagReason } from '../flag.ts';
+import type { Line } from '../line.ts';
+import type { Match } from '../match.ts';
+import { type SoundDoubt, type Span, textOf, type Word } from '../transcript.ts';
+import { flagWording, type WordingEvidence } from './wording-flags.ts';
+
+/** Worst first: a reversed meaning, then a possibly wrong line, then wrong words, then what is only worth knowing. */
+const SEVERITY: Record<FlagReason, number> = {
+  'changed-negation': 100,
+  'changed-number': 95,
+  'low-margin': 90,
+  'low-score': 85,
+  'no-line': 80,
+  'line-taken': 75,
+  'changed-name': 70,
+  'line-changed': 65,
+  retake: 60,
+  'repeated-read': 55,
+  loop: 50,
+  'word-without-sound': 45,
+  'sound-without-words': 40,
+  misheard: 35,
+  'low-confidence': 30,
+  improvised: 10,
+};
+
+/** Higher is worse. */
+export const severityOf = (reason: FlagReason): number => SEVERITY[reason];
+
+/** Whether a flag puts its take in the queue. Subtitles show what was said, so a clear improvisation is only listed. */
+export const needsListening = (flag: Pick<Flag, 'reason'>): boolean => flag.reason !== 'improvised';
+
+export type TakeEvidence = WordingEvidence & {
+  /** The line that `match` names, if any. */
+  line: Line | null;
+  match: Match;
+  doubts: readonly SoundDoubt[];
+};
+
+function flagMatch({ match, span, words }: TakeEvidence): Flag[] {
+  if (match.state !== 'review') return [];
+  const scoreOf = (isOwn: boolean): number =>
+    Math.floor(match.candidates.find(({ lineKey }) => (lineKey === match.lineKey) === isOwn)?.score ?? 0);
+  const detail = {
+    'low-score': `The suggested line scores only ${scoreOf(true)}.`,
+    'low-margin':
+      words.length === 0
+        ? 'No words were heard, and more than one line or take could be the wordless one.'
+        : `The suggested line scores ${scoreOf(true)}, and another scores ${scoreOf(false)}.`,
+    'line-taken': 'Another take already holds this line.',
+    'no-line':
+      words.length === 0 ? 'No words were heard, and no line here is wordless.' : 'No line here resembles this take.',
+  }[match.doubt];
+  return [{ reason: match.doubt, startMs: span.startMs, endMs: span.endMs, firstWord: null, lastWord: null, detail }];
+}
+
+const middleOf = (span: Span): number => (span.startMs + span.endMs) / 2;
+
+function flagDoubt(doubt: SoundDoubt, words: readonly Word[]): Flag[] {
+  const isInside = (word: Word): boolean => middleOf(word) >= doubt.startMs && middleOf(word) <= doubt.endMs;
+  if (doubt.reason === 'sound-without-words') {
+    // A word that a person has put there answers the doubt.
+    if (words.some((word) => word.confidence === null && word.startMs < doubt.endMs && word.endMs > doubt.startMs))
+      return [];
+    return [{ ...doubt, firstWord: null, lastWord: null, detail: 'There is sound here, but no words were heard.' }];
+  }
+  const isDoubted = (word: Word): boolean => word.confidence !== null && isInside(word);
+  const firstWord = words.findIndex(isDoubted);
+  if (firstWord < 0) return [];
+  const lastWord = words.findLastIndex(isDoubted);
+  const text = textOf(words.slice(firstWord, lastWord + 1));
+  const detail =
+    doubt.reason === 'loop' ? 'The model may have repeated itself here.' : `"${text}" has no sound under it.`;
+  return [{ ...doubt, firstWord, lastWord, detail }];
+}
+
+/** With no line to agree with, the model's confidence is all there is. One flag for each run of unsure words. */
+function flagUnsureWords({ words, minConfidence }: TakeEvidence): Flag[] {
+  const isUnsure = (word: Word | undefined): boolean => (word?.confidence ?? 1) < minConfidence;
+  return words.flatMap((word, firstWord) => {
+    if (!isUnsure(word) || isUnsure(words[firstWord - 1])) return [];
+    let lastWord = firstWord;
+    while (isUnsure(words[lastWord + 1])) lastWord++;
+    const detail = `The model is unsure of "${textOf(words.slice(firstWord, lastWord + 1))}".`;
+    const endMs = words[lastWord]?.endMs ?? word.endMs;
+    return { reason: 'low-confidence', startMs: word.startMs, endMs, firstWord, lastWord, detail };
+  });
+}
+
+/** Every reason to listen to a take, worst first. */
+export function flagTake(take: TakeEvidence): Flag[] {
+  const { line, match } = take;
+  // Differences from a line that is itself a guess would bury the real question under "changed negation".
+  const isGuess = match.state === 'review' && match.doubt === 'low-score';
+  return [
+    ...flagMatch(take),
+    ...take.doubts.flatMap((doubt) => flagDoubt(doubt, take.words)),
+    ...(line === null || isGuess ? flagUnsureWords(take) : flagWording(take, line)),
+  ].sort((a, b) => severityOf(b.reason) - severityOf(a.reason) || a.startMs - b.startMs);
+}

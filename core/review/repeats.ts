@@ -1,0 +1,26 @@
+import { codesOf, ratio } from '../text/fuzzy.ts';
+import { splitWords, termsOf } from '../text/terms.ts';
+
+/** A second read is heard a little differently from the first. The matcher's default threshold serves here too. */
+const SAME_READ_RATIO = 80;
+
+const lettersOf = (words: readonly string[]): number[] =>
+  codesOf(
+    termsOf(words)
+      .map((term) => term.text)
+      .join(''),
+  );
+
+/** Whether words beyond the script are the line again, once or several times, or a false start on it. */
+export function repeatsLine(extraWords: readonly string[], lineText: string, opensTake: boolean): boolean {
+  const line = lettersOf(splitWords(lineText));
+  if (line.length === 0) return false;
+  // A spoken slate ("Line four, take two.") may come before the repeat.
+  return extraWords.some((_, first) => {
+    const extra = lettersOf(extraWords.slice(first, first + line.length));
+    const length = Math.min(extra.length, line.length);
+    // A lone word like the line's first is a false start only before the line.
+    if (length < line.length && extraWords.length - first < 2 && !(opensTake && first === 0)) return false;
+    return length > 0 && ratio(line.slice(0, length), extra.slice(0, length)) >= SAME_READ_RATIO;
+  });
+}
