@@ -2,8 +2,8 @@ import { bestPassage, commonLength, partialRatio, ratio } from '../text/fuzzy.ts
 import { respellNumerals } from '../text/respell.ts';
 import { isSentenceEdge, type Wording, wordingOfTerms } from './wording.ts';
 
-/** Any difference costs one letter more, which matters only in short texts: "now" scores 60 against "no", not 80. */
-const INEXACT_LETTERS = 1;
+/** In a word or two, one letter makes another word: "now" must not score 80 against "no". Both texts are counted. */
+const SHORT_PAIR = { letters: 16, costPerLetter: 2 };
 /** The same words in another order are a little less than the line: two lines may differ in order alone. */
 const REORDER_COST = 9;
 
@@ -43,7 +43,7 @@ export function similarity(heardWording: Wording, lineWording: Wording): number 
   const common = commonLength(heard.letters, line.letters);
   if (common === 0) return 0;
   if (2 * common === total) return 100;
-  const inexact = (100 * INEXACT_LETTERS) / total;
+  const inexact = Math.max(0, SHORT_PAIR.letters - total) * SHORT_PAIR.costPerLetter;
   let best = Math.max((200 * common) / total, ratio(heard.sorted, line.sorted) - REORDER_COST) - inexact;
 
   const [part, whole] = line.letters.length < heard.letters.length ? [line, heard] : [heard, line];

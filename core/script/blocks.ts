@@ -40,18 +40,19 @@ function plainTextOf(tokens: readonly Token[]): string {
 
 function withoutEmphasis(text: string): string {
   // A row that is all in single stars, "*hums*", is a direction.
-  if (!/[*_`\\]|\]\(/.test(text) || /^\*[^*.!?]+\*$/.test(text)) return text;
+  if (!/[*_`\\]|\]\(/.test(text) || /^\*[^*.!?()]+\*$/.test(text)) return text;
   return plainTextOf(Lexer.lexInline(text));
 }
 
 function readItem(row: string, allowsBareNumbers: boolean): Block | null {
   const bullet = BULLET.exec(row)?.[0] ?? '';
-  const rest = withoutEmphasis(row.slice(bullet.length));
+  // A label may be bold, and the words after it may be a starred direction.
+  const rest = row.slice(bullet.length).replace(/^(\*\*|__)([\w#]*\d\w?[.):]?)\1/, '$2');
   for (const pattern of allowsBareNumbers ? [...LABELS, BARE_NUMBER] : LABELS) {
     const found = pattern.exec(rest);
     if (found) return { kind: 'item', label: found[1] ?? null, text: withoutEmphasis(rest.slice(found[0].length)) };
   }
-  return bullet === '' ? null : { kind: 'item', label: null, text: rest };
+  return bullet === '' ? null : { kind: 'item', label: null, text: withoutEmphasis(rest) };
 }
 
 const cellsOf = (row: string): string[] =>

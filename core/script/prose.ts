@@ -2,63 +2,9 @@
 import { StudioError } from '../problem.ts';
 import { type Block, INFORMAL_LEVEL, readBlocks } from './blocks.ts';
 import type { Draft } from './draft.ts';
-import { readSpeech, splitSpeaker, tidy } from './speech.ts';
+import { findHeadings } from './headings.ts';
+import { readSpeech, splitSpeaker } from './speech.ts';
 import { columnsOf, readRows } from './table.ts';
-
-const MOST_HEADING_WORDS = 6;
-const ENDS_LIKE_SPEECH = /[.!?…,;"”'’。！？」–—-]$/;
-const isCapitals = (text: string): boolean => /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
-
-/** Plain text marks a heading only by its look: short, unpunctuated, and set off from the lines under it. */
-function isHeading(block: Block & { kind: 'plain' }, previous: Block | undefined, next: Block | undefined): boolean {
-  const text = tidy(block.text);
-  if (next === undefined || text.split(' ').length > MOST_HEADING_WORDS || ENDS_LIKE_SPEECH.test(text)) return false;
-  if (/^[(*]|#line:/.test(text)) return false;
-  if (next.kind === 'item') {
-    const isWrapped = previous?.kind === 'item' && !block.followsGap && (block.isIndented || /^\p{Ll}/u.test(text));
-    return !isWrapped || next.label === '1';
-  }
-  if (next.kind !== 'plain') return false;
-  if (/^\[.*\]$/.test(text)) return block.followsGap && !next.followsGap && /^.\p{Lu}/u.test(text);
-  if (/[:：]$/.test(text) || (isCapitals(text) && !isCapitals(next.text))) return !splitSpeaker(text);
-  return (
-    block.followsGap &&
-    !next.followsGap &&
-    ENDS_LIKE_SPEECH.test(next.text) &&
-    /^[\p{Lu}\p{Lo}][^:]*$/u.test(text) &&
-    !/^\p{Ll}/u.test(next.text)
-  );
-}
-
-function findHeadings(blocks: readonly Block[]): Block[] {
-  const hasMarkedHeadings = blocks.some((block) => block.kind === 'heading' && block.level > 1);
-  const found = blocks.map(
-    (block, index) => block.kind === 'plain' && isHeading(block, blocks[index - 1], blocks[index + 1]),
-  );
-  const repeats = Map.groupBy(
-    blocks.filter((_, index) => found[index]),
-    (block) => ('text' in block ? readSpeech(block.text).text : ''),
-  );
-  const result: Block[] = [];
-  for (let index = 0; index < blocks.length; index++) {
-    const [block, next] = [blocks[index], blocks[index + 1]];
-    if (block === undefined) continue;
-    if (block.kind !== 'plain' || !found[index]) result.push(block);
-    else if (
-      next?.kind === 'plain' &&
-      (hasMarkedHeadings || (repeats.get(readSpeech(block.text).text)?.length ?? 0) > 1)
-    ) {
-      // A screenplay puts the speaker on a row of their own.
-      const isName = /[:：]$/.test(block.text) || isCapitals(readSpeech(block.text).text);
-      result.push(
-        isName ? { ...next, text: `${block.text.replace(/[:：]$/, '')}: ${next.text}`, followsGap: true } : block,
-      );
-      if (isName) index++;
-    } else if (hasMarkedHeadings) result.push(block);
-    else result.push({ kind: 'heading', level: INFORMAL_LEVEL, text: tidy(block.text).replace(/^\[(.*)\]$/, '$1') });
-  }
-  return result;
-}
 
 /** Joins a row that was wrapped by hand to the row before it. */
 function unwrap(blocks: readonly Block[]): Block[] {
@@ -79,21 +25,23 @@ function unwrap(blocks: readonly Block[]): Block[] {
   return result;
 }
 
-type Section = { path: string[]; blocks: Block[]; hasSubsections: boolean };
+type Section = { path: string[]; blocks: Block[]; isFrontMatter: boolean };
 
 function sectionsOf(blocks: readonly Block[]): Section[] {
   const open: { level: number; text: string }[] = [];
-  let section: Section = { path: [], blocks: [], hasSubsections: true };
+  let section: Section = { path: [], blocks: [], isFrontMatter: true };
   const sections = [section];
   for (const block of blocks) {
     if (block.kind !== 'heading') {
       section.blocks.push(block);
       continue;
     }
-    section.hasSubsections = block.level > (open.at(-1)?.level ?? 0);
+    section.isFrontMatter ||= block.level > (open.at(-1)?.level ?? 0);
     while ((open.at(-1)?.level ?? 0) >= block.level) open.pop();
     open.push({ level: block.level, text: block.text.replace(/\s*[:：]$/, '') });
-    section = { path: open.map(({ text }) => text), blocks: [], hasSubsections: false };
+    // A heading over subsections is a title, and so is the first row of plain text.
+    const isFrontMatter = block === blocks[0] && block.level === INFORMAL_LEVEL;
+    section = { path: open.map(({ text }) => text), blocks: [], isFrontMatter };
     sections.push(section);
   }
   return sections;
@@ -105,7 +53,7 @@ const isListed = (block: Block): boolean => block.kind === 'item' || block.kind 
 function withoutNotes(section: Section, isScriptListed: boolean, hasHeadings: boolean): Block[] {
   const first = section.blocks.findIndex(isListed);
   if (first >= 0) return section.blocks.slice(first);
-  return isScriptListed && hasHeadings && section.hasSubsections ? [] : section.blocks;
+  return isScriptListed && hasHeadings && section.isFrontMatter ? [] : section.blocks;
 }
 
 export function readProse(rows: readonly string[], file: string): Draft[] {

@@ -9,7 +9,7 @@ const MARKUP = new RegExp(
 );
 /** Yarn Spinner's `#line:m1`. */
 const LINE_TAG = /(?:^|\s)#line:(\S+)((?:\s+#\S+)*)\s*$/;
-const DIRECTION = /[(（]((?:[^()（）]|\([^()]*\))*)[)）]|\[([^[\]]*)\]|^\*([^*.!?]+)\*$/g;
+const DIRECTION = /[(（]((?:[^()（）]|\([^()]*\))*)[)）]|\[([^[\]]*)\]|^\*([^*.!?()]+)\*$/g;
 const QUOTED = /^["“„«「]([^"“”„«»「」]*)["”“»」]$/;
 
 export const tidy = (text: string): string =>

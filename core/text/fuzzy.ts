@@ -72,11 +72,18 @@ export function ratio(a: Codes, b: Codes): number {
   return total === 0 ? 100 : (200 * commonLength(a, b)) / total;
 }
 
+function byCodePoint(a: string, b: string): number {
+  let index = 0;
+  while (index < a.length && a[index] === b[index]) index++;
+  return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
+}
+
 export function sortWords(text: string): string {
   // RapidFuzz splits on a no-break space only in text that goes beyond Latin-1.
-  const space = /[\u0100-\uffff]/.test(text) ? /\s+/ : /[^\S\u00a0]+/;
+  const space = /[\u0100-\uffff]/.test(text) ? /\p{White_Space}+/u : /[\t-\r ]+/;
   const words = text.split(space).filter(Boolean);
-  return words.sort().join(' ');
+  // It also sorts by code point, which puts surrogate pairs after U+FFFF.
+  return (/[\ud800-\udfff]/.test(text) ? words.sort(byCodePoint) : words.sort()).join(' ');
 }
 
 export function tokenSortRatio(a: string, b: string): number {
