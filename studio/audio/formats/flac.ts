@@ -13,6 +13,14 @@ export const readStreamInfo = (head: Buffer): Pick<Sound, 'sampleRateHz' | 'chan
   frames: head.readUIntBE(21, 5) % 2 ** 36,
 });
 
+/** The decoder divides by one less than full scale. Undone, so that a FLAC equals the WAV it was made from. */
+function rescale(channel: Float32Array, fullScale: number): Float32Array {
+  for (let i = 0; i < channel.length; i++) {
+    channel[i] = Math.floor((channel[i] as number) * (fullScale - 1) + 0.5) / fullScale;
+  }
+  return channel;
+}
+
 export async function openFlac(bytes: Bytes): Promise<Sound> {
   const head = await bytes.read(0, HEAD_BYTES);
   if (head.length < HEAD_BYTES) throw truncatedAudio(bytes.name);
@@ -29,10 +37,10 @@ export async function openFlac(bytes: Bytes): Promise<Sound> {
       for await (const packets of packetsOf(bytes)) {
         // A fault in the last packets is a cut; one with sound after it is damage.
         if (isFaulty) throw damagedAudio(bytes.name, 'part of its sound fails its checksum');
-        const { channelData, samplesDecoded, errors } = await decoder.decodeFrames(packets);
+        const { channelData, samplesDecoded, bitDepth, errors } = await decoder.decodeFrames(packets);
         isFaulty = errors.length > 0;
         frames += samplesDecoded;
-        if (!isFaulty) yield channelData;
+        if (!isFaulty) yield channelData.map((channel) => rescale(channel, 2 ** (bitDepth - 1)));
       }
       if (frames < info.frames) throw truncatedAudio(bytes.name);
       if (isFaulty) throw damagedAudio(bytes.name, 'part of its sound fails its checksum');
