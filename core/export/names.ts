@@ -1,0 +1,49 @@
+import anyAscii from 'any-ascii';
+import type { Take, TakeKind } from '../take.ts';
+
+type NamedTake = Pick<Take, 'id' | 'slot' | 'kind' | 'role'>;
+
+/** Roblox cuts an instance's name at 100 characters; the rest is room for a suffix. */
+const LONGEST_STEM = 80;
+
+const PREFIXES: Record<TakeKind, string> = { bark: 'Bark', cutscene: 'Cutscene', monologue: 'Monologue' };
+
+/** The prefix keeps `3` and `end` valid as names. The stem holds no underscore, so a suffix cannot imitate one. */
+function stemOf({ slot, kind }: NamedTake): string {
+  const parts = anyAscii(slot).match(/[a-z]+|\d+/gi) ?? [];
+  const repeatsKind = parts.length > 1 && parts[0]?.toLowerCase().replace(/s$/, '') === kind;
+  const body = parts
+    .slice(repeatsKind ? 1 : 0)
+    .map((part) => (/^\d$/.test(part) ? `0${part}` : part.charAt(0).toUpperCase() + part.slice(1)));
+  return (PREFIXES[kind] + body.join('')).slice(0, LONGEST_STEM);
+}
+
+function tagOf(slot: string): string {
+  let hash = 0;
+  for (const character of slot) hash = (hash * 131 + (character.codePointAt(0) ?? 0)) % 1_679_609;
+  return hash.toString(36).padStart(4, '0');
+}
+
+/**
+ * Names each take in use, by take id. Where slots spell the same name (letter case aside, for the file system's sake),
+ * the slot that joined the project first keeps it, so that a new file never renames a module that a game requires.
+ */
+export function moduleNames(takes: readonly NamedTake[]): Map<number, string> {
+  const stems = takes.toSorted((a, b) => a.id - b.id).map((take) => ({ take, stem: stemOf(take) }));
+  const firstSlots = new Map<string, string>();
+  for (const { take, stem } of stems) {
+    if (!firstSlots.has(stem.toLowerCase())) firstSlots.set(stem.toLowerCase(), take.slot);
+  }
+
+  const names = new Map<number, string>();
+  const uses = new Map<string, number>();
+  for (const { take, stem } of stems) {
+    if (take.role === 'superseded') continue;
+    const name = firstSlots.get(stem.toLowerCase()) === take.slot ? stem : `${stem}_${tagOf(take.slot)}`;
+    // A slot holds several takes when a long recording is cut into reads.
+    const use = (uses.get(name.toLowerCase()) ?? 0) + 1;
+    uses.set(name.toLowerCase(), use);
+    names.set(take.id, use === 1 ? name : `${name}_Take${use}`);
+  }
+  return names;
+}
