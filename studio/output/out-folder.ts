@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
-import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync, type Stats, unlinkSync, writeFileSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { posix, sep } from 'node:path';
 import { writablePath } from '../project/paths.ts';
 
@@ -58,23 +59,27 @@ export class OutFolder {
     return digest;
   }
 
-  /** Atomic for readers such as Rojo. Not flushed, which would cost minutes for files that can be made again. */
-  write(file: string, text: string): void {
+  /**
+   * Atomic for readers such as Rojo. Not flushed, which would cost minutes for files that can be made again.
+   * Only the rename goes to the thread pool: it is the slow step, and for the others the trip costs more than the work.
+   */
+  async write(file: string, text: string): Promise<void> {
     const path = this.pathOf(file);
     const temporary = `${path}.wordclock-tmp`;
     try {
       writeFileSync(temporary, text, { flag: 'wx' });
-    } catch {
-      // Left by a run that was killed. Any other fault comes up again.
-      rmSync(temporary, { force: true });
+    } catch (error) {
+      // One may be left by a run that was killed.
+      if (!existsSync(temporary)) throw error;
+      unlinkSync(temporary);
       writeFileSync(temporary, text, { flag: 'wx' });
     }
-    renameSync(temporary, path);
     this.#read.delete(file);
+    await rename(temporary, path);
   }
 
   remove(file: string): void {
-    rmSync(this.pathOf(file));
+    unlinkSync(this.pathOf(file));
     this.#read.delete(file);
   }
 }

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Problem } from '../../core/problem.ts';
 import { problemOf } from '../problem-of.ts';
 import { MANIFEST_FILE, manifestRow, pathOfRow, readManifest, rowsOf } from './manifest.ts';
@@ -14,6 +15,9 @@ const EMPTY_DIGEST = digestOf('');
 /** Enough to show the pattern, when a full disk or a lost manifest concerns every file. */
 const MOST_PROBLEMS = 20;
 
+/** Keeps the thread pool busy with renames while the next files are written. */
+const WRITES_AT_ONCE = 32;
+
 const notOurs = (file: string): Problem => ({
   code: 'output-changed-by-hand',
   message: `${file} was made or changed outside Wordclock, so it was left as it is and may be out of date.`,
@@ -28,12 +32,15 @@ export async function syncFiles(out: OutFolder, wanted: ReadonlyMap<string, Want
     if (isNew && result.problems.length < MOST_PROBLEMS) result.problems.push(problem);
   };
   const unsettled = new Set<string>();
+  const fail = (path: string, error: unknown): void => {
+    unsettled.add(path);
+    report(problemOf(error, `${out.name}/${path}`));
+  };
   const attempt = (path: string, act: () => void): void => {
     try {
       act();
     } catch (error) {
-      unsettled.add(path);
-      report(problemOf(error, `${out.name}/${path}`));
+      fail(path, error);
     }
   };
 
@@ -76,17 +83,16 @@ export async function syncFiles(out: OutFolder, wanted: ReadonlyMap<string, Want
   if (outdated.length > 0) {
     // Listed beforehand, so that after a kill both the old and the new contents are known as ours.
     const coming = outdated.map(({ digest, path }) => manifestRow(digest, path));
-    out.write(MANIFEST_FILE, `${manifest}\n${coming.join('\n')}\n`);
+    await out.write(MANIFEST_FILE, `${manifest}\n${coming.join('\n')}\n`);
   }
-  await inSlices(outdated, ({ path, text }) =>
-    attempt(path, () => {
-      out.write(path, text);
-      result.written++;
-    }),
-  );
+  const write = async ({ path, text }: WantedFile): Promise<void> => {
+    await out.write(path, text);
+    result.written++;
+  };
+  await pLimit(WRITES_AT_ONCE).map(outdated, (file) => write(file).catch((error) => fail(file.path, error)));
 
   const kept = unsettled.size > 0 ? [...ours].filter((row) => unsettled.has(pathOfRow(row))) : [];
   const finished = `${(kept.length > 0 ? [...new Set([...rows, ...kept])] : rows).join('\n')}\n`;
-  if (outdated.length > 0 || finished !== manifest) out.write(MANIFEST_FILE, finished);
+  if (outdated.length > 0 || finished !== manifest) await out.write(MANIFEST_FILE, finished);
   return result;
 }
