@@ -34,7 +34,9 @@ local function run(controller: Controller, cutscene: Subtitles.Cutscene, clip: C
 			local isPlaying = clip.isPlaying()
 			hasStarted = hasStarted or isPlaying or clip.position() > 0
 			-- Ended never fires for audio that was stopped, and at the end the position may stay or go back to 0.
-			isOver = hasStarted and not isPlaying and (clip.position() == 0 or clip.position() >= clip.length() - END_SECONDS)
+			isOver = hasStarted
+				and not isPlaying
+				and (clip.position() == 0 or clip.position() >= clip.length() - END_SECONDS)
 			if not isOver then
 				position = clip.position()
 			end

@@ -10,15 +10,16 @@ local SubtitleController = require(ReplicatedStorage.Wordclock.SubtitleControlle
 local subtitles = SubtitleController.new()
 
 -- A game asks for one take: by name, as Index.Barks.BarkGreetings01, or by script line, as Index.Lines["33"].
-for _, bark in pairs(Index.Barks) do
+-- The index is typed name by name, so looping over it takes a cast.
+for _, bark in Index.Barks :: any do
 	subtitles:Play(bark):Wait()
 end
 
-for _, monologue in pairs(Index.Monologues) do
+for _, monologue in Index.Monologues :: any do
 	subtitles:Play(monologue):Wait()
 end
 
-for _, cutscene in pairs(Index.Cutscenes) do
+for _, cutscene in Index.Cutscenes :: any do
 	CutscenePlayer.Play(subtitles, cutscene):Wait()
 end
 

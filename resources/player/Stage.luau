@@ -118,12 +118,11 @@ function Stage.run(stage: Stage, clips: { Clip.Clip }, sample: Sampler): Playbac
 
 	stage.playing[playback] = true
 	connection = RunService.PreRender:Connect(step)
-	-- A loop of Play and Wait may outlive its controller.
 	if stage.isDestroyed then
 		stop(playback)
-	else
-		step()
+		error("This SubtitleController has been destroyed.", 3)
 	end
+	step()
 	return playback
 end
 

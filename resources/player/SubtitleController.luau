@@ -40,6 +40,7 @@ export type Controller = {
 }
 
 local function play(self: Controller, session: Subtitles.SubtitleSession, output: Instance?): Playback
+	assert(session, "There is no such take. Index.Lines leaves out a line whose match waits for review.")
 	local settings = self.Settings
 	local timeline = Typewriter.fromSession(session)
 	local clips: { Clip.Clip } = {}

@@ -34,7 +34,7 @@ local function joinWords(words: { Subtitles.Word }): (string, { number })
 	local text = ""
 	local firstBytes = {}
 	for index, word in ipairs(words) do
-		if text ~= "" and word.Text ~= "" and not word.Attached then
+		if #text > 0 and #word.Text > 0 and not word.Attached then
 			text ..= " "
 		end
 		firstBytes[index] = #text + 1
