@@ -48,8 +48,7 @@ export function* reviewReport(takes: readonly Take[], lines: readonly Line[]): G
   yield `Takes in use: ${inUse.length}. Accepted automatically: ${withReview('auto').length}. `;
   yield `Heard by a person: ${withReview('heard').length}. Script lines: ${lines.length}.\n`;
   // A retake that waits beside an approved take is not in use, and still needs hearing.
-  const waiting = takes.filter((take) => take.role !== 'superseded' || take.flags.some((f) => f.reason === 'retake'));
-  yield* section('Takes to review', withReview('doubtful', waiting), takeEntry);
+  yield* section('Takes to review', withReview('doubtful', takes), takeEntry);
   yield* section('Pickups', withReview('pickup'), takeEntry);
   yield* section('Lines with no take', uncovered, lineEntry);
   yield* section('Not transcribed', withReview('untranscribed'), (take) => `\n- ${plain(take.file)}\n`);
