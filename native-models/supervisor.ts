@@ -10,6 +10,8 @@ export type WorkerSpec<Setup> = {
   env?: NodeJS.ProcessEnv;
   /** Told of each restart. */
   announce: (notice: string) => void;
+  /** Aborting closes the worker, and requests then reject with the signal's reason. */
+  signal?: AbortSignal;
 };
 
 const MAX_RESTARTS = 3;
@@ -26,12 +28,15 @@ export class Supervisor<Setup, Request, Reply> {
   #worker: WorkerProcess;
   #ready: Promise<unknown>;
   #restarts = 0;
-  #failure: StudioError | null = null;
+  #failure: unknown = null;
+  readonly #abort = (): Promise<void> => this.close();
   /** Settles once the requests that were under way at a crash have been tried again. */
   #retries: Promise<unknown> | null = null;
 
   /** Starts loading at once. Requests wait for it. */
   constructor(spec: WorkerSpec<Setup>) {
+    spec.signal?.throwIfAborted();
+    spec.signal?.addEventListener('abort', this.#abort);
     this.#spec = spec;
     this.#worker = new WorkerProcess(spec.role, spec.entry, spec.env ?? {});
     this.#ready = this.#load();
@@ -63,7 +68,9 @@ export class Supervisor<Setup, Request, Reply> {
   }
 
   async close(): Promise<void> {
-    this.#failure ??= this.#failed(`The ${this.#spec.role} worker was closed.`);
+    const { signal, role } = this.#spec;
+    signal?.removeEventListener('abort', this.#abort);
+    this.#failure ??= signal?.reason ?? this.#failed(`The ${role} worker was closed.`);
     await this.#worker.kill('was closed.');
   }
 

@@ -1,0 +1,73 @@
+/** The chance that each word is right: a logistic model of what Whisper and the aligner each make of it. */
+import { termsOf } from '../text/terms.ts';
+import WEIGHTS from './fitted/confidence.json' with { type: 'json' };
+import type { Hypothesis } from './hypothesis.ts';
+import { dot, logistic, mean, softmax, sum } from './linear.ts';
+
+/** A rival reading's word is looked for this many words either side of the same place. */
+const RIVAL_REACH = 3;
+
+export function confidencesOf(chosen: Hypothesis, all: readonly Hypothesis[]): number[] {
+  const weights = WEIGHTS[chosen.alignment ? 'aligner' : 'attention'];
+  return confidenceFeatures(chosen, all).map((features) => logistic(dot(weights, features)));
+}
+
+export function confidenceFeatures(chosen: Hypothesis, all: readonly Hypothesis[]): number[][] {
+  const { reading, words, spellings, alignment } = chosen;
+  const costs = words.map((word) =>
+    word.pieces.flatMap((piece) => reading.pieces[piece]?.logProbs ?? []).map((logProb) => -logProb),
+  );
+  const surprises = costs.map((own) => Math.log1p(sum(own)));
+  const dissents = dissentOf(chosen, all);
+  const misfits = alignment?.words.map(({ misfit }) => Math.log1p(Math.max(0, misfit))) ?? [];
+  const around = (values: number[], index: number): number => Math.max(values[index - 1] ?? 0, values[index + 1] ?? 0);
+  const [meanSurprise, meanMisfit] = [mean(surprises), mean(misfits)];
+  return words.map((_, index) => {
+    const surprise = surprises[index] ?? 0;
+    const letters = spellings[index]?.length ?? 0;
+    const whisper = [
+      1,
+      surprise,
+      // Tells 0.99 from 0.999, which the line above barely does.
+      Math.log(surprise + 0.01),
+      Math.log(costs[index]?.length || 1),
+      Math.log1p(letters),
+      dissents[index] ?? 0,
+      Math.sqrt(dissents[index] ?? 0),
+      around(surprises, index),
+      meanSurprise,
+      1 / words.length,
+    ];
+    const aligned = alignment?.words[index];
+    if (!aligned) return whisper;
+    const misfit = misfits[index] ?? 0;
+    return [
+      ...whisper,
+      misfit,
+      misfit * surprise,
+      Math.min(1, misfit),
+      Math.log1p(aligned.blur),
+      around(misfits, index),
+      meanMisfit,
+    ];
+  });
+}
+
+/** For each word, the share of the readings, by weight, that lack it. Case and punctuation do not count. */
+function dissentOf(chosen: Hypothesis, all: readonly Hypothesis[]): number[] {
+  const keysOf = ({ words }: Hypothesis): string[] =>
+    words.map(({ text }) =>
+      termsOf([text])
+        .map((term) => term.text)
+        .join(' '),
+    );
+  const shares = softmax(all.map(({ score }) => score));
+  const rivals = all.map(keysOf);
+  return keysOf(chosen).map((key, index) =>
+    sum(
+      rivals.map((keys, rival) =>
+        keys.slice(Math.max(0, index - RIVAL_REACH), index + RIVAL_REACH + 1).includes(key) ? 0 : (shares[rival] ?? 0),
+      ),
+    ),
+  );
+}

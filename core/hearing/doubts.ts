@@ -1,0 +1,67 @@
+/** Finds where the sound and the words disagree. */
+import type { SoundDoubt, Span } from '../transcript.ts';
+import { FRAME_MS } from './acoustics.ts';
+import { type Bands, quietnessOf } from './bands.ts';
+import type { Hypothesis } from './hypothesis.ts';
+
+/** Fewer stray letters than this are a breath, or the aligner's own spelling of a neighbouring word. */
+const STRAY_LETTERS = 4;
+/** Stray letters further apart than this are separate sounds. */
+const STRAY_GAP_MS = 400;
+/** Without the aligner, sound between words must last this long: a shorter one may be a breath or a held vowel. */
+const UNEXPLAINED_SOUND_MS = 1000;
+const SOUND_QUIETNESS = 0.25;
+/** The aligner often swallows "a" or "I", so a shorter word proves nothing by being unheard. */
+const UNHEARD_LETTERS = 3;
+/** The fastest speakers manage about 25 letters a second. */
+const IMPOSSIBLE_LETTERS_PER_SECOND = 35;
+
+export function findDoubts(chosen: Hypothesis, words: readonly Span[], bands: Bands): SoundDoubt[] {
+  const letters = chosen.spellings.join('').length;
+  if (
+    words.length > 0 &&
+    (!chosen.reading.finished || letters > (IMPOSSIBLE_LETTERS_PER_SECOND * (bands.endMs - bands.startMs)) / 1000)
+  ) {
+    return [{ reason: 'loop', startMs: bands.startMs, endMs: bands.endMs }];
+  }
+  const unexplained = chosen.alignment ? strayRuns(chosen.alignment.strayMs) : loudGaps(words, bands);
+  return [
+    ...unheardRuns(chosen, words).map((span): SoundDoubt => ({ ...span, reason: 'word-without-sound' })),
+    ...unexplained.map((span): SoundDoubt => ({ ...span, reason: 'sound-without-words' })),
+  ].sort((a, b) => a.startMs - b.startMs);
+}
+
+function unheardRuns({ alignment, spellings }: Hypothesis, words: readonly Span[]): Span[] {
+  const runs: (Span & { letters: number; last: number })[] = [];
+  words.forEach(({ startMs, endMs }, index) => {
+    if (alignment?.words[index]?.lettersHeard !== 0) return;
+    const [letters, run] = [spellings[index]?.length ?? 0, runs.at(-1)];
+    if (run?.last === index - 1) Object.assign(run, { endMs, letters: run.letters + letters, last: index });
+    else runs.push({ startMs, endMs, letters, last: index });
+  });
+  return runs.filter((run) => run.letters >= UNHEARD_LETTERS).map(({ startMs, endMs }) => ({ startMs, endMs }));
+}
+
+function strayRuns(strayMs: readonly number[]): Span[] {
+  const runs: number[][] = [];
+  for (const atMs of strayMs) {
+    const run = runs.at(-1);
+    if (run && atMs - (run.at(-1) ?? 0) <= STRAY_GAP_MS) run.push(atMs);
+    else runs.push([atMs]);
+  }
+  return runs
+    .filter((run) => run.length >= STRAY_LETTERS)
+    .map((run) => ({ startMs: run[0] ?? 0, endMs: (run.at(-1) ?? 0) + FRAME_MS }));
+}
+
+function loudGaps(words: readonly Span[], bands: Bands): Span[] {
+  if (words.length === 0) return [];
+  const gaps = [...words, { startMs: bands.endMs }].map((next, index) => ({
+    startMs: words[index - 1]?.endMs ?? bands.startMs,
+    endMs: next.startMs,
+  }));
+  return gaps.filter(
+    ({ startMs, endMs }) =>
+      endMs - startMs >= UNEXPLAINED_SOUND_MS && quietnessOf(bands, startMs, endMs) < SOUND_QUIETNESS,
+  );
+}

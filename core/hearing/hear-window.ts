@@ -1,0 +1,53 @@
+/** Puts the two models' accounts of one window together: words, times, confidence and doubts. */
+import type { SoundDoubt, Span, Word } from '../transcript.ts';
+import { unpackCosts } from './acoustics.ts';
+import { anchorByAttention } from './attention.ts';
+import { measureBands } from './bands.ts';
+import { type AnchoredWord, placeWords } from './boundaries.ts';
+import { confidencesOf } from './confidence.ts';
+import { findDoubts } from './doubts.ts';
+import { type Hypothesis, rankHypotheses } from './hypothesis.ts';
+import type { WhisperResult } from './reading.ts';
+import { judgeSpeech, VOCALISATION_CONFIDENCE } from './wordless.ts';
+
+export type Heard = { words: Word[]; doubts: SoundDoubt[] };
+
+/** `samples` and `acoustics` are the window's own. The result's times are the take's. */
+export function hearWindow(
+  window: Span,
+  samples: Float32Array,
+  whisper: WhisperResult,
+  acoustics: Uint8Array | null,
+): Heard {
+  const durationMs = window.endMs - window.startMs;
+  const hypotheses = rankHypotheses(whisper.readings, acoustics && unpackCosts(acoustics, 0, durationMs));
+  const [chosen] = hypotheses;
+  if (!chosen) return { words: [], doubts: [] };
+  const bands = measureBands(samples, 0, durationMs);
+  const verdict = judgeSpeech(chosen, whisper, bands);
+  if (verdict === 'wordless') return { words: [], doubts: [] };
+
+  const spans = placeWords(bands, anchorsOf(chosen, durationMs), chosen.alignment ? 'aligner' : 'attention');
+  const confidences = confidencesOf(chosen, hypotheses);
+  const ceiling = verdict === 'vocalisation' ? VOCALISATION_CONFIDENCE : 1;
+  const words = chosen.words.map(
+    ({ text, attached }, index): Word => ({
+      text,
+      attached,
+      startMs: spans[index]?.startMs ?? 0,
+      endMs: spans[index]?.endMs ?? 0,
+      confidence: Math.round(Math.min(ceiling, confidences[index] ?? 0) * 1000) / 1000,
+    }),
+  );
+  const shift = <Timed extends Span>(timed: Timed): Timed => ({
+    ...timed,
+    startMs: timed.startMs + window.startMs,
+    endMs: timed.endMs + window.startMs,
+  });
+  return { words: words.map(shift), doubts: findDoubts(chosen, words, bands).map(shift) };
+}
+
+export function anchorsOf({ reading, words, spellings, alignment }: Hypothesis, durationMs: number): AnchoredWord[] {
+  const anchors = alignment?.words ?? anchorByAttention(reading.pieces, words, durationMs);
+  return anchors.map(({ firstMs, lastMs }, index) => ({ firstMs, lastMs, spelling: spellings[index] ?? '' }));
+}

@@ -1,0 +1,56 @@
+/** What Whisper made of one window, and the words in it. */
+import { splitWords } from '../text/terms.ts';
+
+export type Peak = { atMs: number; weight: number };
+
+/** One token, or the few that together make a whole character. */
+export type Piece = {
+  text: string;
+  logProbs: number[];
+  /** Where Whisper listened while writing it. Known for the first reading only. */
+  peaks: Peak[];
+};
+
+export type Reading = {
+  pieces: Piece[];
+  /** Of every token, the closing one included. */
+  logProb: number;
+  /** False when the search ended before this reading did. For the first reading, that means a loop. */
+  finished: boolean;
+};
+
+export type WhisperResult = {
+  /** Best first. */
+  readings: Reading[];
+  /** The likeliest few, best first. */
+  languages: { code: string; chance: number }[];
+  noSpeechLogProb: number;
+};
+
+export type ReadWord = {
+  text: string;
+  attached: boolean;
+  /** Indices of the pieces that spell it, punctuation aside. */
+  pieces: number[];
+};
+
+const isLexical = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
+
+export function wordsOf({ pieces }: Reading): ReadWord[] {
+  const text = pieces.map((piece) => piece.text).join('');
+  const pieceAt = pieces.flatMap((piece, index) => Array<number>(piece.text.length).fill(index));
+  const words: ReadWord[] = [];
+  let at = 0;
+  // "Wait...what?" and "no—never" are two words each, which no space shows.
+  for (const written of splitWords(text).flatMap((word) => word.split(/(?<=\p{L}(?:\.{3}|[…—]))(?=\p{L})/u))) {
+    const from = text.indexOf(written, at);
+    const attached = from === at && words.length > 0;
+    at = from + written.length;
+    const previous = words.at(-1);
+    if (isLexical(written)) {
+      const own = [...new Set(pieceAt.slice(from, at))].filter((index) => isLexical(pieces[index]?.text ?? ''));
+      words.push({ text: written, attached, pieces: own });
+    } else if (previous) previous.text += attached ? written : ` ${written}`;
+  }
+  return words;
+}

@@ -1,0 +1,102 @@
+/** Finds the sound in a take, and cuts it at pauses into windows that Whisper can hear whole. */
+import type { Span } from '../transcript.ts';
+import { FRAME_MS } from './acoustics.ts';
+import { SAMPLES_PER_MS } from './bands.ts';
+
+/** sherpa-onnx drops what follows 29.5 s. Well before that, Whisper starts to skip sentences. */
+const LONGEST_WINDOW_MS = 20_000;
+/** Whisper merges reads of one line that share a window, so a pause this long always ends one. */
+const SEPARATING_PAUSE_MS = 1200;
+/** Kept around the sound, for soft consonants that the level misses. */
+const MARGIN_MS = 240;
+/** A shorter sound, alone, is a click. */
+const SHORTEST_SOUND_MS = 60;
+/** The floor is the level of the quietest twentieth of the take. Sound is this far above it… */
+const FLOOR_SHARE = 0.05;
+const OVER_FLOOR_DB = 6;
+/** …but anything this near the peak is sound, and nothing this far under it, or under 16-bit dither, is. */
+const NEAR_PEAK_DB = 12;
+const FAR_UNDER_PEAK_DB = 55;
+const DITHER_DB = -92;
+/** A cut goes in the middle of the quietest stretch of this length, which is longer than a stop consonant. */
+const CUT_SPAN_MS = 240;
+
+export function cutWindows(samples: Float32Array): Span[] {
+  const levels = levelsOf(samples);
+  const sorted = levels.toSorted();
+  const peakDb = sorted.at(-1) ?? DITHER_DB;
+  const floorDb = sorted[Math.floor(sorted.length * FLOOR_SHARE)] ?? DITHER_DB;
+  const soundDb = Math.max(
+    Math.min(floorDb + OVER_FLOOR_DB, peakDb - NEAR_PEAK_DB),
+    peakDb - FAR_UNDER_PEAK_DB,
+    DITHER_DB,
+  );
+
+  const sounds: (Span & { soundMs: number })[] = [];
+  levels.forEach((level, frame) => {
+    if (level <= soundDb) return;
+    const [startMs, last] = [frame * FRAME_MS, sounds.at(-1)];
+    if (last && startMs - last.endMs < SEPARATING_PAUSE_MS) {
+      last.endMs = startMs + FRAME_MS;
+      last.soundMs += FRAME_MS;
+    } else sounds.push({ startMs, endMs: startMs + FRAME_MS, soundMs: FRAME_MS });
+  });
+  const durationMs = Math.floor(samples.length / SAMPLES_PER_MS);
+  return sounds
+    .filter(({ soundMs }) => soundMs >= SHORTEST_SOUND_MS)
+    .flatMap((sound) => {
+      const windows: Span[] = [];
+      const endMs = Math.min(durationMs, sound.endMs + MARGIN_MS);
+      let startMs = Math.max(0, sound.startMs - MARGIN_MS);
+      while (endMs - startMs > LONGEST_WINDOW_MS) {
+        // Never so late that only a scrap is left.
+        const cutMs = quietestMs(
+          levels,
+          startMs + LONGEST_WINDOW_MS / 3,
+          Math.min(startMs + LONGEST_WINDOW_MS, endMs - LONGEST_WINDOW_MS / 5),
+        );
+        windows.push({ startMs, endMs: cutMs });
+        startMs = cutMs;
+      }
+      return [...windows, { startMs, endMs }];
+    });
+}
+
+/** The two parts of a window on either side of its best pause, keeping clear of its ends. */
+export function halveWindow(samples: Float32Array, { startMs, endMs }: Span): Span[] {
+  const levels = levelsOf(samples.subarray(startMs * SAMPLES_PER_MS, endMs * SAMPLES_PER_MS));
+  const lengthMs = endMs - startMs;
+  const cutMs = startMs + quietestMs(levels, lengthMs / 5, lengthMs - lengthMs / 5);
+  return [
+    { startMs, endMs: cutMs },
+    { startMs: cutMs, endMs },
+  ];
+}
+
+function quietestMs(levels: Float32Array, fromMs: number, toMs: number): number {
+  const reach = CUT_SPAN_MS / FRAME_MS / 2;
+  let best = { frame: Math.ceil(fromMs / FRAME_MS), level: Number.POSITIVE_INFINITY };
+  for (let frame = best.frame; frame * FRAME_MS <= toMs; frame++) {
+    const around = levels.subarray(Math.max(0, frame - reach), frame + reach);
+    const level = around.reduce((total, value) => total + Math.max(value, DITHER_DB), 0) / around.length;
+    if (level <= best.level) best = { frame, level };
+  }
+  return best.frame * FRAME_MS;
+}
+
+/** dBFS of each frame, above about 120 Hz so that rumble and a DC offset are not taken for sound. */
+function levelsOf(samples: Float32Array): Float32Array {
+  const frameSamples = FRAME_MS * SAMPLES_PER_MS;
+  const levels = new Float32Array(Math.floor(samples.length / frameSamples));
+  let drift = samples[0] ?? 0;
+  for (let frame = 0; frame < levels.length; frame++) {
+    let energy = 0;
+    for (let at = frame * frameSamples; at < (frame + 1) * frameSamples; at++) {
+      const sample = (samples[at] ?? 0) - drift;
+      drift += 0.045 * sample + 1e-20;
+      energy += sample * sample;
+    }
+    levels[frame] = 10 * Math.log10(energy / frameSamples + 1e-20);
+  }
+  return levels;
+}

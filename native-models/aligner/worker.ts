@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import { InferenceSession, Tensor } from 'onnxruntime-node';
+import { ALPHABET, packFrames } from '../../core/hearing/acoustics.ts';
+import { serve } from '../serve.ts';
+import { BLOCK_FRAMES, FRAME_SAMPLES, OVERHANG_SAMPLES } from './graph.ts';
+
+export type AlignerSetup = { graphFolder: string; threads: number };
+
+/** The aligner drops or delays a word that touches the edge of its input, as a tightly trimmed bark does. */
+const EDGE_FRAMES = 4;
+
+/** Answers a window's samples with its packed letter scores. */
+serve<AlignerSetup, Float32Array, Uint8Array>(async ({ graphFolder, threads }) => {
+  const session = await InferenceSession.create(join(graphFolder, 'aligner.onnx'), {
+    intraOpNumThreads: threads,
+    // Every window has another length, so a plan for one is of no use to the next.
+    enableMemPattern: false,
+    // Waiting threads would take the cores that Whisper is using.
+    extra: { session: { intra_op: { allow_spinning: '0' } } },
+  });
+  return async (samples) => {
+    const frames = Math.ceil(samples.length / FRAME_SAMPLES);
+    const blocks = Math.ceil((frames + 2 * EDGE_FRAMES) / BLOCK_FRAMES);
+    const input = new Float32Array(blocks * BLOCK_FRAMES * FRAME_SAMPLES + OVERHANG_SAMPLES);
+    standardise(samples, input.subarray(EDGE_FRAMES * FRAME_SAMPLES));
+    const [scores] = Object.values(await session.run({ samples: new Tensor('float32', input) }));
+    if (!(scores?.data instanceof Float32Array)) throw new Error('The aligner gave no scores.');
+    return packFrames(scores.data.subarray(EDGE_FRAMES * ALPHABET.length, (EDGE_FRAMES + frames) * ALPHABET.length));
+  };
+});
+
+/** wav2vec2 was trained on audio of zero mean and unit variance. */
+function standardise(samples: Float32Array, into: Float32Array): void {
+  let [total, squares] = [0, 0];
+  for (const sample of samples) {
+    total += sample;
+    squares += sample * sample;
+  }
+  const mean = total / samples.length;
+  const gain = 1 / Math.sqrt(Math.max(0, squares / samples.length - mean * mean) + 1e-12);
+  for (let at = 0; at < samples.length; at++) into[at] = ((samples[at] ?? 0) - mean) * gain;
+}

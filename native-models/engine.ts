@@ -1,0 +1,86 @@
+import { StudioError } from '../core/problem.ts';
+import type { Job } from '../core/progress.ts';
+import type { Device, Transcript } from '../core/transcript.ts';
+import { ALIGNER, locateWhisper, WHISPER_LANGUAGES } from './catalogue.ts';
+import { GRAPH_VERSION } from './graph-cache.ts';
+import { fetchHubModel } from './hub.ts';
+import { startAligner, startWhisper } from './listeners.ts';
+import { Transcriber } from './transcriber.ts';
+import { BEAMS } from './whisper/search-graph.ts';
+import { readShape } from './whisper/shape.ts';
+
+export type EngineOptions = {
+  /** A name from the catalogue, or a folder. */
+  model: string;
+  /** Null to detect it. */
+  language: string | null;
+  /** The language of each take that is already transcribed. It helps detection on short barks. */
+  knownLanguages?: readonly string[];
+};
+
+export type Engine = {
+  device: Device;
+  /** Keep this many calls to `transcribe` under way. */
+  concurrency: number;
+  /** JSON of what shaped the results. */
+  settings: string;
+  /** A whole take of any length, mono at 16 kHz. An error with the code `worker-failed` ends the run. */
+  transcribe: (samples: Float32Array) => Promise<Transcript>;
+  close: () => Promise<void>;
+};
+
+/** Cancelling the job stops the engine. */
+export async function startEngine(
+  { model, language: asked, knownLanguages = [] }: EngineOptions,
+  job: Job,
+): Promise<Engine> {
+  const source = locateWhisper(model);
+  if (asked !== null) checkLanguage(asked, WHISPER_LANGUAGES, 'Whisper');
+  const modelFolder = 'hub' in source ? await fetchHubModel(source.hub, job) : source.folder;
+  const { languages } = readShape(modelFolder);
+  const language = asked === null ? null : checkLanguage(asked, languages, source.name);
+  const alignerFolder = (language ?? 'en') === 'en' ? await fetchHubModel(ALIGNER, job) : null;
+
+  const aligner = alignerFolder ? await startAligner(alignerFolder, job) : null;
+  const whisper = await startWhisper(modelFolder, source.name, job).catch(async (error) => {
+    await aligner?.close();
+    throw error;
+  });
+  const transcriber = new Transcriber(
+    whisper,
+    aligner,
+    language,
+    knownLanguages.filter((code) => languages.includes(code)),
+  );
+  const { device, precision, paddingFrames, streams } = whisper;
+  return {
+    device,
+    // Enough to keep every stream and the aligner busy while results are stored and the next files are read.
+    concurrency: 2 * streams + 2,
+    settings: JSON.stringify({
+      model: source.name,
+      language,
+      precision,
+      beams: BEAMS,
+      paddingFrames,
+      aligner: aligner && ALIGNER.repo,
+      graphs: GRAPH_VERSION,
+    }),
+    transcribe: (samples) => transcriber.transcribe(samples),
+    close: async () => void (await Promise.all([whisper.close(), aligner?.close()])),
+  };
+}
+
+/** Returns Whisper's code for the language, which may be written `EN` or `pt-BR`. */
+function checkLanguage(asked: string, known: readonly string[], knower: string): string {
+  const code = asked
+    .trim()
+    .toLowerCase()
+    .replace(/[-_].*/, '');
+  if (known.includes(code)) return code;
+  throw new StudioError({
+    code: 'language-unknown',
+    message: `${knower} does not know the language "${asked}".`,
+    fix: `Leave it out to detect the language, or use one of: ${known.toSorted().join(', ')}.`,
+  });
+}

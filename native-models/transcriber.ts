@@ -1,0 +1,141 @@
+import pLimit from 'p-limit';
+import { joinAcoustics } from '../core/hearing/acoustics.ts';
+import { SAMPLES_PER_MS } from '../core/hearing/bands.ts';
+import { type Heard, hearWindow } from '../core/hearing/hear-window.ts';
+import {
+  addVotes,
+  ballotOf,
+  chooseLanguage,
+  type LanguageVotes,
+  leaderOf,
+  OPENING_VOTES,
+  tellingLanguage,
+  totalOf,
+} from '../core/hearing/language.ts';
+import { mean, sum } from '../core/hearing/linear.ts';
+import type { WhisperResult } from '../core/hearing/reading.ts';
+import { cutWindows, halveWindow } from '../core/hearing/windows.ts';
+import type { Span, Transcript } from '../core/transcript.ts';
+import type { Aligner, Whisper } from './listeners.ts';
+
+type HeardWindow = Heard & { window: Span; whisper: WhisperResult; acoustics: Uint8Array | null };
+
+/** Seconds of votes after which a project's language is taken as known. */
+const SETTLED_VOTES = 10;
+/** A stored transcript votes like a clear bark. */
+const KNOWN_TAKE_VOTES = 3;
+/** Whisper takes some English accents for Welsh. Above this mean confidence the aligner has confirmed English. */
+const CONFIRMED_ENGLISH = 0.8;
+/** Halves of a shorter window are too short to be heard better. */
+const SHORTEST_REDO_MS = 2000;
+const MOST_HALVINGS = 2;
+
+/** Hears takes, window by window, and learns the project's language as it goes. */
+export class Transcriber {
+  readonly #whisper: Pick<Whisper, 'device' | 'streams' | 'listen'>;
+  readonly #aligner: Pick<Aligner, 'listen'> | null;
+  readonly #language: string | null;
+  readonly #probing = new Set<Promise<unknown>>();
+  #votes: LanguageVotes;
+
+  constructor(
+    whisper: Pick<Whisper, 'device' | 'streams' | 'listen'>,
+    aligner: Pick<Aligner, 'listen'> | null,
+    language: string | null,
+    knownLanguages: readonly string[],
+  ) {
+    this.#whisper = whisper;
+    this.#aligner = aligner;
+    this.#language = language;
+    this.#votes = addVotes(
+      OPENING_VOTES,
+      knownLanguages.map((code) => [code, KNOWN_TAKE_VOTES]),
+    );
+  }
+
+  async transcribe(samples: Float32Array): Promise<Transcript> {
+    const windows = cutWindows(samples);
+    const { language, probes } = this.#language
+      ? { language: this.#language, probes: [] }
+      : await this.#detect(samples, windows);
+    // Only a few windows are under way at once, so an hour's take neither fills memory nor holds up the barks.
+    const limit = pLimit(this.#whisper.streams + 1);
+    const heard = await limit
+      .map(windows, async (window) => {
+        const first = probes.find((probe) => probe.window === window) ?? (await this.#hear(samples, window, language));
+        return this.#redoIfDoubtful(samples, first, language, MOST_HALVINGS);
+      })
+      .finally(() => limit.clearQueue());
+    const parts = heard.flat();
+    const scored = parts.flatMap(({ window, acoustics }) =>
+      acoustics ? [{ startMs: window.startMs, acoustics }] : [],
+    );
+    return {
+      words: parts.flatMap((part) => part.words),
+      doubts: parts.flatMap((part) => part.doubts),
+      language,
+      device: this.#whisper.device,
+      acoustics: scored.length > 0 ? joinAcoustics(samples.length / SAMPLES_PER_MS, scored) : null,
+    };
+  }
+
+  /** Hears the longest windows in the project's language. That is nearly always right, and then costs nothing. */
+  async #detect(samples: Float32Array, windows: Span[]): Promise<{ language: string; probes: HeardWindow[] }> {
+    const guess = leaderOf(this.#votes);
+    const longest = windows.toSorted((a, b) => lengthOf(b) - lengthOf(a)).slice(0, 2);
+    const probing = Promise.all(longest.map((window) => this.#hear(samples, window, guess))).then((probes) => {
+      const confidences = probes.flatMap((probe) => probe.words.map((word) => word.confidence ?? 0));
+      const votes = votesOf(probes, guess === 'en' && mean(confidences) >= CONFIRMED_ENGLISH);
+      this.#votes = addVotes(this.#votes, ballotOf(votes));
+      return { probes, votes };
+    });
+    this.#probing.add(probing);
+    const { probes, votes } = await probing.finally(() => this.#probing.delete(probing));
+    while (!tellingLanguage(votes) && totalOf(this.#votes) < SETTLED_VOTES && this.#probing.size > 0) {
+      await Promise.race(this.#probing).catch(() => undefined);
+    }
+    const language = chooseLanguage(votes, this.#votes);
+    return { language, probes: language === guess ? probes : [] };
+  }
+
+  async #hear(samples: Float32Array, window: Span, language: string): Promise<HeardWindow> {
+    const part = samples.subarray(window.startMs * SAMPLES_PER_MS, window.endMs * SAMPLES_PER_MS);
+    const [whisper, acoustics = null] = await Promise.all([
+      this.#whisper.listen(part, language),
+      language === 'en' ? this.#aligner?.listen(part) : null,
+    ]);
+    return { ...hearWindow(window, part, whisper, acoustics), window, whisper, acoustics };
+  }
+
+  /** Loops and skipped sentences seldom survive a shorter window. The halves are kept only if they do better. */
+  async #redoIfDoubtful(
+    samples: Float32Array,
+    whole: HeardWindow,
+    language: string,
+    halvings: number,
+  ): Promise<HeardWindow[]> {
+    if (halvings === 0 || whole.doubts.length === 0 || lengthOf(whole.window) < SHORTEST_REDO_MS) return [whole];
+    const halves = await Promise.all(
+      halveWindow(samples, whole.window).map(async (half) =>
+        this.#redoIfDoubtful(samples, await this.#hear(samples, half, language), language, halvings - 1),
+      ),
+    );
+    const doubtedMs = (parts: HeardWindow[]): number => sum(parts.flatMap((part) => part.doubts.map(lengthOf)));
+    return doubtedMs(halves.flat()) < doubtedMs([whole]) ? halves.flat() : [whole];
+  }
+}
+
+const lengthOf = (span: Span): number => span.endMs - span.startMs;
+
+function votesOf(probes: readonly HeardWindow[], isEnglish: boolean): LanguageVotes {
+  const spoken = probes.filter((probe) => probe.words.length > 0);
+  return addVotes(
+    new Map(),
+    spoken.flatMap(({ window, whisper }) =>
+      (isEnglish ? [{ code: 'en', chance: 1 }] : whisper.languages).map(({ code, chance }): [string, number] => [
+        code,
+        (chance * lengthOf(window)) / 1000,
+      ]),
+    ),
+  );
+}
