@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cuesOf, takeOf, wordsOf } from '../export/testing/takes.ts';
 import { captionsOf, withSpeaker } from '../timing/captions.ts';
-import { type CueEdit, editCues, editedCues, nameVoice } from './cues.ts';
+import { type CueEdit, editCues, editedCues, nameVoices } from './cues.ts';
 
 const take = takeOf(1, 'dock', wordsOf('Who goes there? Only me.'), {
   kind: 'cutscene',
@@ -36,10 +36,13 @@ test.each<CueEdit>([
   expect(editCues(take, edit)).toBeNull();
 });
 
-test('naming a voice leaves the other names, and an empty name removes it', () => {
-  expect(nameVoice(take, 1, 'Mira')).toMatchObject({ voiceNames: { 0: 'A', 1: 'Mira' }, cues: take.cues });
-  expect(nameVoice(take, 1, '')?.voiceNames).toEqual({ 0: 'A' });
-  expect(nameVoice(take, 2, '')).toBeNull();
+test('naming the voices fixes the lines that they speak, and an empty name removes one', () => {
+  expect(nameVoices(take, { 0: '', 1: 'Mira' })).toEqual({
+    voiceNames: { 1: 'Mira' },
+    words: take.words,
+    cues: take.cues,
+  });
+  expect(nameVoices(take, { 0: 'A', 1: 'B', 2: '' })).toBeNull();
 });
 
 test('after any edits, every word is in exactly one line, in order', () => {

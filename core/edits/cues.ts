@@ -12,6 +12,9 @@ export type CueEdit =
   | { action: 'move'; word: number; toWord: number }
   | { action: 'attribute'; word: number; voice: number };
 
+/** A name goes before each of its lines on screen, where a row holds 40 characters. */
+export const LONGEST_VOICE_NAME = 40;
+
 type Editable = Pick<Take, 'words' | 'cues' | 'decision'>;
 
 export const cueIndexOf = (cues: readonly Cue[], word: number): number =>
@@ -46,10 +49,9 @@ export function editCues(take: Editable, edit: CueEdit): Decision | null {
   return cues && { ...take.decision, words: take.words, cues };
 }
 
-/** An empty name removes it. The cues are fixed too, since a new transcript might number the voices differently. */
-export function nameVoice(take: Editable, voice: number, name: string): Decision | null {
-  const { [voice]: known = '', ...others } = take.decision.voiceNames ?? {};
-  if (name === known) return null;
-  const voiceNames = name ? { ...others, [voice]: name } : others;
+/** An empty name is none. The cues are fixed too, since a new transcript might number the voices differently. */
+export function nameVoices(take: Editable, names: Record<string, string>): Decision | null {
+  const voiceNames = Object.fromEntries(Object.entries(names).filter(([, name]) => name !== ''));
+  if (JSON.stringify(voiceNames) === JSON.stringify(take.decision.voiceNames ?? {})) return null;
   return { ...take.decision, words: take.words, cues: take.cues, voiceNames };
 }

@@ -1,10 +1,7 @@
 import { z } from 'zod';
-import { type CueEdit, editCues, nameVoice } from '../../core/edits/cues.ts';
+import { type CueEdit, editCues, LONGEST_VOICE_NAME, nameVoices } from '../../core/edits/cues.ts';
 import { command } from '../command.ts';
 import { seenInput, seenTake } from './seen-take.ts';
-
-/** A name goes before each of its lines on screen, where a row holds 40 characters. */
-const LONGEST_NAME = 40;
 
 const index = z.int().nonnegative();
 
@@ -14,6 +11,8 @@ const editSchema = z.discriminatedUnion('action', [
   z.object({ action: z.literal('move'), word: index, toWord: z.int() }),
   z.object({ action: z.literal('attribute'), word: index, voice: index }),
 ]);
+
+const namesSchema = z.record(z.string().regex(/^\d+$/), z.string().trim().max(LONGEST_VOICE_NAME));
 
 const LABELS: Record<CueEdit['action'], string> = {
   split: 'Split line',
@@ -28,11 +27,8 @@ export const cueCommands = {
     if (decision) project.edit({ label: LABELS[input.edit.action], takes: new Map([[input.takeId, decision]]) });
   }),
 
-  nameVoice: command(
-    seenInput.extend({ voice: index, name: z.string().trim().max(LONGEST_NAME) }),
-    (input, { project }): void => {
-      const decision = nameVoice(seenTake(project, input), input.voice, input.name);
-      if (decision) project.edit({ label: 'Name voice', takes: new Map([[input.takeId, decision]]) });
-    },
-  ),
+  nameVoices: command(seenInput.extend({ names: namesSchema }), (input, { project }): void => {
+    const decision = nameVoices(seenTake(project, input), input.names);
+    if (decision) project.edit({ label: 'Name voices', takes: new Map([[input.takeId, decision]]) });
+  }),
 };
