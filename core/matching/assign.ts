@@ -1,19 +1,20 @@
 import type { Line } from '../line.ts';
 import type { Candidate, Match, MatchThresholds } from '../match.ts';
-import { type ScoredTake, weighEvidence } from './evidence.ts';
+import { liftLeftovers } from './elimination.ts';
+import { type Entry, type ScoredTake, weighEvidence } from './evidence.ts';
 import { type Offer, pairOptimally } from './pairing.ts';
 import { MOST_CANDIDATES, roundScore } from './score.ts';
 
 /** Unrelated sentences score up to about this, so nothing below it is suggested. */
 const CHANCE_SCORE = 50;
+/** A misheard or reworded read of a line seldom scores less. */
+const MISHEARD_SCORE = 65;
 /** More than any score, so that a person's choice always stands. */
 const DECIDED_GAIN = 1000;
 /** Between equal reads the older take keeps the line. Under the scores' step of 0.1, so it breaks only ties. */
 const SENIORITY_GAIN = 0.01;
 /** What a rival line may lose for having a take of its own: only a lead of 3 can reach the default margin. */
 const MOST_DISCOUNT = 5;
-
-type Entry = { take: ScoredTake; candidates: Candidate[] };
 
 const scoreOf = (entry: Entry | undefined, lineKey: number): number =>
   entry?.candidates.find((candidate) => candidate.lineKey === lineKey)?.score ?? 0;
@@ -87,8 +88,7 @@ export function assignScope(
   thresholds: MatchThresholds,
 ): Map<number, Match> {
   const oldestFirst = takes.toSorted((a, b) => a.id - b.id);
-  const weighed = weighEvidence(oldestFirst, lines);
-  const entries = oldestFirst.map((take, index) => ({ take, candidates: weighed[index] ?? [] }));
+  const entries = liftLeftovers(weighEvidence(oldestFirst, lines), lines);
   const holders = findHolders(entries, thresholds);
   const held = new Map([...holders].map(([lineKey, entry]) => [entry, lineKey]));
   const isAnyLineUnread = lines.some((line) => !holders.has(line.key));
@@ -107,7 +107,7 @@ export function assignScope(
     const lead = scoreOf(entry, lineKey) - (challenges.get(lineKey) ?? Number.NEGATIVE_INFINITY);
     if (lead >= thresholds.minMargin) return false;
     if (lead < 0 || (entry.take.text.trim() === '' && isAnyLineUnread)) return true;
-    return entry.candidates.some((rival) => rival.score >= thresholds.minScore && !holders.has(rival.lineKey));
+    return entry.candidates.some((rival) => rival.score >= MISHEARD_SCORE && !holders.has(rival.lineKey));
   };
 
   const judge = (entry: Entry): Match => {

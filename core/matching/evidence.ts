@@ -14,6 +14,9 @@ export type ScoredTake = {
   decided?: number | null;
 };
 
+/** A take with its candidates, best first, once evidence beyond the words is counted. Scores may pass 100. */
+export type Entry = { take: ScoredTake; candidates: Candidate[] };
+
 /** Each is a little over the default margin: enough to decide between equal lines, never to overrule the words. */
 const NAME_POINTS = 10;
 const SPEAKER_POINTS = 9;
@@ -118,8 +121,8 @@ function linesByOrder(takes: readonly ScoredTake[], lines: readonly Line[]): (re
   return between;
 }
 
-/** Each take's candidates, best first, with points added for its name, speaker and order. Scores may pass 100. */
-export function weighEvidence(takes: readonly ScoredTake[], lines: readonly Line[]): Candidate[][] {
+/** Adds points for each take's name, speaker and order. */
+export function weighEvidence(takes: readonly ScoredTake[], lines: readonly Line[]): Entry[] {
   const byKey = new Map(lines.map((line) => [line.key, line]));
   const byText = Map.groupBy(lines, (line) => line.text);
   const named = linesByName(takes, lines);
@@ -139,7 +142,7 @@ export function weighEvidence(takes: readonly ScoredTake[], lines: readonly Line
     const all = [...new Set([...stored, ...pointed])];
     // A speaker's name tells lines apart, but does not make any one of that speaker's lines likelier.
     const isAnySpeaker = all.some(isSpeaker);
-    return all
+    const candidates = all
       .map((line) => {
         const candidate = take.candidates.find(({ lineKey }) => lineKey === line.key) ?? scoreLine(take.text, line);
         // Numbered files are in order too: that is one piece of evidence, not two.
@@ -149,5 +152,6 @@ export function weighEvidence(takes: readonly ScoredTake[], lines: readonly Line
         return points === 0 ? candidate : { ...candidate, score: roundScore(Math.max(0, candidate.score + points)) };
       })
       .sort((a, b) => b.score - a.score);
+    return { take, candidates };
   });
 }

@@ -5,15 +5,15 @@ import { isSentenceEdge, type Wording, wordingOfTerms } from './wording.ts';
 /** In a word or two, one letter makes another word: "now" must not score 80 against "no". Both texts are counted. */
 const SHORT_PAIR = { letters: 16, costPerLetter: 2 };
 /** The same words in another order are a little less than the line: two lines may differ in order alone. */
-const REORDER_COST = 9;
+const REORDER_COST = 5;
 
 /**
  * What a perfect partial match is worth. The parts add up to at most 91, so a whole line always leads by the default
  * margin, and a line of one short word stays under the default threshold wherever it is found.
  */
 const PARTIAL = { base: 60, length: 22, share: 6, opening: 5, sentence: 7, most: 91 };
-/** About three words: from here on, a passage is unlikely to recur by chance. */
-const DISTINCTIVE_LETTERS = 12;
+/** About five words: from here on, a passage is unlikely to recur by chance. */
+const DISTINCTIVE_LETTERS = 16;
 /** A take that holds only a part of its line is a false start more often than a read. */
 const FRAGMENT_COST = 14;
 /** Texts closer in length than this are judged whole. */

@@ -2,6 +2,7 @@ import type { Flag, FlagReason } from '../flag.ts';
 import type { Line } from '../line.ts';
 import type { Match } from '../match.ts';
 import { type SoundDoubt, type Span, textOf, type Word } from '../transcript.ts';
+import { flagUnsureWords } from './unsure.ts';
 import { flagWording, type WordingEvidence } from './wording-flags.ts';
 
 /** Worst first: a reversed meaning, then a possibly wrong line, then wrong words, then what is only worth knowing. */
@@ -74,19 +75,6 @@ function flagDoubt(doubt: SoundDoubt, words: readonly Word[]): Flag[] {
   return [{ ...doubt, firstWord, lastWord, detail }];
 }
 
-/** With no line to agree with, the model's confidence is all there is. One flag for each run of unsure words. */
-function flagUnsureWords({ words, minConfidence }: TakeEvidence): Flag[] {
-  const isUnsure = (word: Word | undefined): boolean => (word?.confidence ?? 1) < minConfidence;
-  return words.flatMap((word, firstWord) => {
-    if (!isUnsure(word) || isUnsure(words[firstWord - 1])) return [];
-    let lastWord = firstWord;
-    while (isUnsure(words[lastWord + 1])) lastWord++;
-    const detail = `The model is unsure of "${textOf(words.slice(firstWord, lastWord + 1))}".`;
-    const endMs = words[lastWord]?.endMs ?? word.endMs;
-    return { reason: 'low-confidence', startMs: word.startMs, endMs, firstWord, lastWord, detail };
-  });
-}
-
 /** Every reason to listen to a take, worst first. */
 export function flagTake(take: TakeEvidence): Flag[] {
   const { line, match } = take;
@@ -95,6 +83,6 @@ export function flagTake(take: TakeEvidence): Flag[] {
   return [
     ...flagMatch(take),
     ...take.doubts.flatMap((doubt) => flagDoubt(doubt, take.words)),
-    ...(line === null || isGuess ? flagUnsureWords(take) : flagWording(take, line)),
+    ...(line === null || isGuess ? flagUnsureWords(take.words, take.minConfidence) : flagWording(take, line)),
   ].sort((a, b) => severityOf(b.reason) - severityOf(a.reason) || a.startMs - b.startMs);
 }

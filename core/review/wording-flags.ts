@@ -6,6 +6,8 @@ import { type Span, textOf, type Word } from '../transcript.ts';
 import { type Difference, diffWords } from './diff.ts';
 import { changeOfMeaning } from './meaning.ts';
 import { repeatsLine } from './repeats.ts';
+import { flagUnsureWords } from './unsure.ts';
+import { isMisheard } from './verdict.ts';
 
 export type WordingEvidence = {
   words: readonly Word[];
@@ -43,51 +45,87 @@ function spanOf({ firstWord, wordCount }: Difference, { words, span }: WordingEv
   return { startMs: Math.min(last?.endMs ?? span.startMs, endMs), endMs };
 }
 
+const textsOf = (words: readonly Word[]): string[] => words.map((word) => word.text);
+
+/** Beyond this many extra words, a difference is a new thought, and its words are judged by confidence alone. */
+const MOST_MISHEARD_EXTRA = 2;
+/** A take that keeps less of its line than this may not be that line at all. */
+const LEAST_KEPT_SHARE = 0.4;
+
+type Reading = WordingEvidence & { line: Line; differences: readonly Difference[] };
+
+const heardIn = ({ firstWord, wordCount }: Difference, words: readonly Word[]): Word[] =>
+  words.slice(firstWord, firstWord + wordCount);
+
+/** Whether the words added in one place are those omitted in another, and so agree with the script. */
+function hasMoved(difference: Difference, { differences, words }: Reading): boolean {
+  const wordsOf = (part: Difference): string => spokenForm([...textsOf(heardIn(part, words)), ...part.scriptWords]);
+  const opposite = { added: 'omitted', omitted: 'added', changed: null, same: null }[difference.kind];
+  return differences.some((other) => other.kind === opposite && wordsOf(other) === wordsOf(difference));
+}
+
+function reasonFor(difference: Difference, index: number, reading: Reading): FlagReason {
+  const { words, line, differences, minConfidence } = reading;
+  const { kind, firstWord, scriptWords } = difference;
+  const heard = heardIn(difference, words);
+  const around = kind === 'omitted' ? words.slice(Math.max(0, firstWord - 1), firstWord + 1) : heard;
+  if ((around.length > 0 && around.every((word) => word.confidence === null)) || hasMoved(difference, reading)) {
+    return 'improvised';
+  }
+  const extra = textsOf(heard).slice(scriptWords.length);
+  if (extra.length > 0 && repeatsLine(extra, line.text, index === 0)) return 'repeated-read';
+  const change = changeOfMeaning(
+    { words: textsOf(heard), before: words[firstWord - 1]?.text },
+    { words: scriptWords, before: differences[index - 1]?.scriptWords.at(-1) },
+    /^(?:de\b|ger|deu)/i.test(line.language ?? ''),
+  );
+  if (change) return change;
+  if (extra.length > MOST_MISHEARD_EXTRA && kind === 'added') return 'improvised';
+  if (heard.some((word) => (word.confidence ?? 1) < minConfidence)) return 'misheard';
+  return isMisheard(heard, joinWords(scriptWords), spanOf(difference, reading), reading.acoustics())
+    ? 'misheard'
+    : 'improvised';
+}
+
+function flagDifference(difference: Difference, index: number, reading: Reading): Flag[] {
+  const { words, minConfidence } = reading;
+  const { firstWord, wordCount, scriptWords } = difference;
+  const reason = reasonFor(difference, index, reading);
+  const flag = {
+    reason,
+    ...spanOf(difference, reading),
+    firstWord: wordCount === 0 ? null : firstWord,
+    lastWord: wordCount === 0 ? null : firstWord + wordCount - 1,
+    detail: `${describe(textOf(heardIn(difference, words)), joinWords(scriptWords))}${VERDICTS[reason] ?? ''}.`,
+  };
+  // The script cannot vouch for improvised words, unless they only moved.
+  if (reason !== 'improvised' || hasMoved(difference, reading)) return [flag];
+  return [flag, ...flagUnsureWords(words, minConfidence, firstWord, firstWord + wordCount)];
+}
+
 export function flagWording(evidence: WordingEvidence, line: Line): Flag[] {
-  const { words, minConfidence } = evidence;
+  const { words, span } = evidence;
   if (textOf(words) === line.text) return [];
   const differences = diffWords(words, line.text);
-  if (differences.every((difference) => difference.kind === 'same')) return [];
-  const heardIn = ({ firstWord, wordCount }: Difference): Word[] => words.slice(firstWord, firstWord + wordCount);
-  const textsIn = (difference: Difference): string[] => heardIn(difference).map((word) => word.text);
-  const added = new Set(differences.filter(({ kind }) => kind === 'added').map((part) => spokenForm(textsIn(part))));
-  const omitted = new Set(
-    differences.filter(({ kind }) => kind === 'omitted').map((part) => spokenForm(part.scriptWords)),
+  let read: { acoustics: Uint8Array | null } | undefined;
+  const acoustics = (): Uint8Array | null => {
+    read ??= { acoustics: evidence.acoustics() };
+    return read.acoustics;
+  };
+  const reading = { ...evidence, acoustics, line, differences };
+  const flags = differences.flatMap((part, index) =>
+    part.kind === 'same' ? [] : flagDifference(part, index, reading),
   );
 
-  const reasonFor = (difference: Difference, index: number): FlagReason => {
-    const { kind, firstWord, scriptWords } = difference;
-    const heard = heardIn(difference);
-    const around = kind === 'omitted' ? words.slice(Math.max(0, firstWord - 1), firstWord + 1) : heard;
-    if (around.length > 0 && around.every((word) => word.confidence === null)) return 'improvised';
-    // Words that only moved agree with the script.
-    if (kind === 'added' && omitted.has(spokenForm(textsIn(difference)))) return 'improvised';
-    if (kind === 'omitted' && added.has(spokenForm(scriptWords))) return 'improvised';
-    if (
-      heard.length > scriptWords.length &&
-      repeatsLine(textsIn(difference).slice(scriptWords.length), line.text, index === 0)
-    ) {
-      return 'repeated-read';
-    }
-    const change = changeOfMeaning(
-      { words: textsIn(difference), before: words[firstWord - 1]?.text },
-      { words: scriptWords, before: differences[index - 1]?.scriptWords.at(-1) },
-      /^(?:de\b|ger|deu)/i.test(line.language ?? ''),
-    );
-    if (change) return change;
-    return around.some((word) => (word.confidence ?? 1) < minConfidence) ? 'misheard' : 'improvised';
-  };
-
-  return differences.flatMap((difference, index) => {
-    if (difference.kind === 'same') return [];
-    const reason = reasonFor(difference, index);
-    const { firstWord, wordCount, scriptWords } = difference;
-    return {
-      reason,
-      ...spanOf(difference, evidence),
-      firstWord: wordCount === 0 ? null : firstWord,
-      lastWord: wordCount === 0 ? null : firstWord + wordCount - 1,
-      detail: `${describe(textOf(heardIn(difference)), joinWords(scriptWords))}${VERDICTS[reason] ?? ''}.`,
-    };
-  });
+  const countIn = (parts: readonly Difference[]): number =>
+    parts.reduce((sum, part) => sum + part.scriptWords.length, 0);
+  const kept = countIn(differences.filter((part) => part.kind === 'same' || hasMoved(part, reading)));
+  const isTyped = words.some((word) => word.confidence === null);
+  if (kept >= LEAST_KEPT_SHARE * countIn(differences) || isTyped || flags.some(({ reason }) => reason !== 'improvised'))
+    return flags;
+  const detail = "Most of the line's words were not heard.";
+  return [
+    ...flags,
+    { reason: 'low-confidence', startMs: span.startMs, endMs: span.endMs, firstWord: null, lastWord: null, detail },
+  ];
 }

@@ -16,11 +16,21 @@ function withoutRepeats(drafts: readonly Draft[]): Draft[] {
   });
 }
 
+/** "Boat", "boat" and "Boat." are one section, under the spelling that comes first. */
+function withScopesUnified(drafts: readonly Draft[]): Draft[] {
+  const spellings = new Map<string, string>();
+  return drafts.map((draft) => {
+    const key = draft.scope.normalize('NFKC').toLowerCase().replace(/[.:]$/, '');
+    if (!spellings.has(key)) spellings.set(key, draft.scope);
+    return { ...draft, scope: spellings.get(key) ?? draft.scope };
+  });
+}
+
 const slugOf = (scope: string): string => (scope.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['line']).join('-');
 
 /** A label that occurs once is the id. Other lines get `scope-label`, or `scope-place` when they have no label. */
 export function giveIds(drafts: readonly Draft[]): ScriptLine[] {
-  const lines = withoutRepeats(drafts);
+  const lines = withoutRepeats(withScopesUnified(drafts));
   const byLabel = Map.groupBy(lines, (line) => line.label);
   const isUnique = (label: string): boolean => byLabel.get(label)?.length === 1;
   const taken = new Set<string>();

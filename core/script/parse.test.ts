@@ -18,6 +18,7 @@ describe('sheets', () => {
     ['tabs', 'Line\tScene\tSpeaker\tText\r007\tboat\tMira\tRun, now!\r8\tboat\tTom\t[humming]'],
     ['a title', 'Script,,,\n,,,\nLine #,Category,Role,Line\n007,boat,Mira,"Run,\nnow!"\n,,,\n8,,Tom,(humming)'],
     ['typed', 'id, scope, speaker, text\n007, boat, Mira, "Run, now!"\n8, boat, Tom, (humming)'],
+    ['letter case', 'id,scope,speaker,text\n007,boat,Mira,"Run, now!"\n8,BOAT ,Tom,(humming)'],
     ['unquoted', 'id,scope,speaker,text\n007,boat,Mira,Run, now!\n8,boat,Tom,(humming)'],
     ['section rows', 'id,speaker,text,direction\nboat,,,\n007,Mira,"Run, now!",\n8,Tom,,humming'],
     ['a repeated tab', 'id,scope,speaker,text\n007,boat,Mira,"Run, now!"\n8,boat,Tom,(humming)\n'.repeat(2)],

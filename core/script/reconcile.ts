@@ -69,8 +69,11 @@ function pairsByNeighbours(entries: readonly Entry[]): Pair[] {
  * last import in script order, and then the cut ones. Where the evidence is divided, a line counts as new.
  */
 export function reconcileLines(known: readonly Line[], next: readonly ScriptLine[]): (number | null)[] {
-  const freshes = entriesOf(next, []);
   const keys = known.map((line) => line.key);
+  const fields = ['id', 'scope', 'speaker', 'direction', 'language', 'text'] as const;
+  const isUnchanged = next.every((line, at) => fields.every((field) => line[field] === known[at]?.[field]));
+  if (isUnchanged) return keys.slice(0, next.length);
+  const freshes = entriesOf(next, []);
   const entries = [...entriesOf(known, keys), ...freshes];
 
   link(pairsBy(entries, placed));

@@ -19,7 +19,8 @@ export const tidy = (text: string): string =>
     .trim()
     .normalize('NFC');
 
-export const withoutMarkup = (text: string): string => text.replace(MARKUP, (tag) => (/^.br\b/i.test(tag) ? ' ' : ''));
+export const withoutMarkup = (text: string): string =>
+  text.replaceAll('&nbsp;', ' ').replace(MARKUP, (tag) => (/^.br\b/i.test(tag) ? ' ' : ''));
 
 export const joinDirections = (...directions: (string | null | undefined)[]): string | null =>
   directions.filter(Boolean).join('; ') || null;
