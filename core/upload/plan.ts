@@ -118,11 +118,38 @@ export function quotaShortfall(count: number, quota: Quota): Problem | null {
   const otherwise = quota.source === 'assumed' ? 'state how many uploads you have left' : 'wait for the quota to reset';
   return {
     code: 'quota-short',
-    message: `${count} to upload is more than the quota allows, so nothing was sent. ${describeQuota(quota)}`,
+    message: `${count} to upload is more than the quota allows. ${describeQuota(quota)}`,
     fix: quota.left > 0 ? `Pick at most ${quota.left}, or ${otherwise}.` : `To go on, ${otherwise}.`,
   };
 }
 
-export function countStatuses(rows: readonly PlanRow[]): Partial<Record<PlanStatus, number>> {
-  return Object.fromEntries([...Map.groupBy(rows, (row) => row.status)].map(([status, some]) => [status, some.length]));
+/** As the window and the command line name them, in the order in which they need a person. */
+export const STATUS_NAMES: Record<PlanStatus, string> = {
+  unknown: 'Unknown',
+  failed: 'Failed',
+  rejected: 'Rejected',
+  blocked: 'Blocked',
+  new: 'New',
+  sending: 'Sending',
+  processing: 'Processing',
+  duplicate: 'Duplicate',
+  waiting: 'Not settled',
+  pending: 'In moderation',
+  approved: 'Approved',
+};
+
+/** Rows by status, in that order, without the empty ones. */
+export function byStatus(rows: readonly PlanRow[]): [PlanStatus, PlanRow[]][] {
+  const groups = Map.groupBy(rows, (row) => row.status);
+  return (Object.keys(STATUS_NAMES) as PlanStatus[]).flatMap((status) => {
+    const group = groups.get(status);
+    return group ? [[status, group]] : [];
+  });
 }
+
+export const audioOfRows = (rows: readonly PlanRow[]): string[] => [...new Set(rows.flatMap((row) => row.audio ?? []))];
+
+/** The assets that the project plays, or will once they are approved. */
+export const playableAssets = (rows: readonly PlanRow[]): string[] => [
+  ...new Set(rows.flatMap((row) => (row.status === 'rejected' ? [] : (row.assetId ?? [])))),
+];

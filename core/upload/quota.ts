@@ -24,6 +24,10 @@ export function assumedQuota(uploads: readonly Upload[], nowMs: number, msOf: (t
 
 const isAdopted = (upload: Upload): boolean => upload.assetId !== null && upload.operation === null;
 
+/** The user's word replaces an assumption, never Roblox's own figure. */
+export const withStatedQuota = (quota: Quota, left: number | undefined): Quota =>
+  quota.source === 'assumed' && left !== undefined ? { ...quota, source: 'stated', left } : quota;
+
 export function describeQuota({ source, left, capacity, resetsAt }: Quota): string {
   if (source === 'stated') return `${left} uploads left, as you stated.`;
   const reset = resetsAt ? ` It resets on ${resetsAt.slice(0, 10)}.` : '';

@@ -1,0 +1,73 @@
+import { createHash } from 'node:crypto';
+import { readFile, stat } from 'node:fs/promises';
+import { StudioError } from '../../core/problem.ts';
+import type { Take } from '../../core/take.ts';
+import { type ClipFacts, conversionOf } from '../../core/upload/limits.ts';
+import type { Encoding } from '../audio/formats/format.ts';
+import { withAudio } from '../audio/open.ts';
+import type { Project } from '../project/project.ts';
+import { stampOf } from '../project/scan.ts';
+import type { Payload } from './open-cloud.ts';
+
+const MEDIA_TYPES: Partial<Record<Encoding, string>> = {
+  pcm: 'audio/wav',
+  flac: 'audio/flac',
+  vorbis: 'audio/ogg',
+  mp3: 'audio/mpeg',
+};
+
+/** Sound other than what was reviewed must never go up under a take's name. */
+async function unchanged<T>(project: Project, take: Take, reading: Promise<T>): Promise<T> {
+  const result = await reading;
+  const { record } = project.entry(take.id);
+  if (record.file === take.file && stampOf(project.audioFile(take).path) === record.stamp) return result;
+  throw new StudioError({
+    code: 'audio-changed',
+    message: `${take.file} has changed since it was transcribed.`,
+    fix: 'Transcribe it again, then upload.',
+  });
+}
+
+/** Decodes a take. Its hash is of the sound alone, so a retagged copy or a FLAC of a WAV is not paid for twice. */
+export function inspectClip(project: Project, take: Take): Promise<{ audio: string; facts: ClipFacts }> {
+  const file = project.audioFile(take);
+  const inspection = withAudio(file, take, async ({ encoding, sampleRateHz, channels, frames, isWhole, blocks }) => {
+    // One hash for each channel, so that the size of a decoder's blocks does not matter.
+    const hashes = Array.from({ length: channels }, () => createHash('sha256'));
+    let peak = 0;
+    for await (const block of blocks()) {
+      for (const [index, channel] of block.entries()) {
+        hashes[index]?.update(channel);
+        peak = Math.max(peak, peakOf(channel));
+      }
+    }
+    const whole = createHash('sha256').update(`${sampleRateHz}`);
+    for (const hash of hashes) whole.update(hash.digest());
+    const [mediaType, fileBytes] = [MEDIA_TYPES[encoding] ?? null, (await stat(file.path)).size];
+    return {
+      audio: whole.digest('hex'),
+      facts: { mediaType, fileBytes, isWhole, sampleRateHz, channels, frames, peak },
+    };
+  });
+  return unchanged(project, take, inspection);
+}
+
+function peakOf(channel: Float32Array): number {
+  let peak = 0;
+  for (let i = 0; i < channel.length; i++) peak = Math.max(peak, Math.abs(channel[i] as number));
+  return peak;
+}
+
+/** The file itself if Roblox takes it, or else a converted copy. Nothing is written to disk. */
+export async function payloadOf(project: Project, take: Take, facts: ClipFacts): Promise<Payload> {
+  const file = project.audioFile(take);
+  if (facts.mediaType !== null && conversionOf(facts) === null) {
+    return { bytes: await unchanged(project, take, readFile(file.path)), mediaType: facts.mediaType };
+  }
+  const { convert } = await import('./convert.ts');
+  return unchanged(
+    project,
+    take,
+    withAudio(file, take, (audio) => convert(audio, facts.peak)),
+  );
+}
