@@ -7,6 +7,7 @@ import { counted } from '../core/progress-text.ts';
 import {
   audioOfRows,
   byStatus,
+  isOpen,
   type PlanRow,
   type PlanStatus,
   playableAssets,
@@ -86,8 +87,7 @@ async function upload(call: Call, folder: string, options: UploadOptions): Promi
   const { dryRun, only, uploadsLeft } = options;
   for (const problem of await call('scan', {})) reportProblem(problem);
   let plan = await call('uploadPlan', { group: options.group });
-  const isOpen = plan.rows.some(({ status }) => ['processing', 'pending', 'rejected'].includes(status));
-  if (isOpen && !dryRun && !plan.blocker) {
+  if (plan.rows.some(isOpen) && !dryRun && !plan.blocker) {
     for (const problem of (await call('checkUploads', {})).problems) reportProblem(problem);
     plan = await call('uploadPlan', { group: options.group });
   }

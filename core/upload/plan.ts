@@ -153,3 +153,7 @@ export const audioOfRows = (rows: readonly PlanRow[]): string[] => [...new Set(r
 export const playableAssets = (rows: readonly PlanRow[]): string[] => [
   ...new Set(rows.flatMap((row) => (row.status === 'rejected' ? [] : (row.assetId ?? [])))),
 ];
+
+/** Whether asking Roblox could change it. A rejection can be appealed. */
+export const isOpen = ({ status }: PlanRow): boolean =>
+  status === 'processing' || status === 'pending' || status === 'rejected';
