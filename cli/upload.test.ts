@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
@@ -50,6 +50,16 @@ test('a rehearsal started with one command takes an upload, and its ids stay out
   expect(['wordclock.lock.json', 'wordclock.json'].filter((name) => existsSync(join(project.folder, name)))).toEqual(
     [],
   );
+});
+
+test('with the database deleted, nothing is uploaded and the modules are left alone', async () => {
+  const { project, server, assets } = await stage(barks(2));
+  const upload = () => wordclock(server.url, 'upload', project.folder, '--group', '42', '--yes');
+  await upload();
+  project.close();
+  rmSync(join(project.folder, '.wordclock'), { recursive: true });
+  const before = filesIn(join(project.folder, 'out'));
+  expect([(await upload()).status, assets.length, filesIn(join(project.folder, 'out'))]).toEqual([0, 2, before]);
 });
 
 test('five files, killed after the third operation id, are five creations after resuming', async () => {

@@ -1,6 +1,4 @@
 import { once } from 'node:events';
-import { relative, resolve, sep } from 'node:path';
-import { createInterface } from 'node:readline/promises';
 import { type Command, InvalidArgumentError } from 'commander';
 import { type Problem, StudioError } from '../core/problem.ts';
 import { counted } from '../core/progress-text.ts';
@@ -10,14 +8,15 @@ import {
   isOpen,
   type PlanRow,
   type PlanStatus,
-  playableAssets,
   quotaShortfall,
   STATUS_NAMES,
 } from '../core/upload/plan.ts';
 import { describeQuota, withStatedQuota } from '../core/upload/quota.ts';
-import type { UploadPlan, UploadReport } from '../studio/roblox/desk.ts';
+import type { UploadPlan } from '../studio/roblox/desk.ts';
 import { type Call, reportProblem, withProject } from './session.ts';
 import { print } from './summary.ts';
+import { adopt, grant } from './upload-assets.ts';
+import { confirm, printReport, rowsNamed, usable } from './upload-steps.ts';
 
 type UploadOptions = {
   group?: string;
@@ -45,42 +44,6 @@ function describePlan({ ledger, group, rows, quota, warnings }: UploadPlan): str
   });
   const where = ledger === 'rehearsal' ? ' (a rehearsal: nothing goes to Roblox)' : '';
   return [`Group ${group ?? 'not set'}${where}`, describeQuota(quota), ...warnings, '', ...groups];
-}
-
-/** The rows that a name stands for: a file or a folder, relative to the project or to the current folder. */
-function rowsNamed(folder: string, rows: readonly PlanRow[], name: string): PlanRow[] {
-  for (const base of [folder, '.']) {
-    const path = relative(folder, resolve(base, name)).replaceAll(sep, '/');
-    const named = rows.filter(({ file }) => file === path || file.startsWith(`${path}/`));
-    if (named.length > 0) return named;
-  }
-  const fix = 'Name a take as "wordclock upload --dry-run" lists it.';
-  throw new StudioError({ code: 'take-unknown', message: `${name} is not a take in use in this project.`, fix });
-}
-
-async function confirm(question: string, yes: boolean | undefined): Promise<boolean> {
-  if (yes) return true;
-  if (!process.stdin.isTTY) {
-    const message = 'Nothing was sent: there is no terminal to ask for confirmation.';
-    throw new StudioError({ code: 'unconfirmed', message, fix: 'Add --yes.' });
-  }
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  // Ctrl+C and Ctrl+D reject the question.
-  const answer = await terminal.question(`${question} [y/N] `).catch(() => '');
-  terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
-}
-
-/** With the key and the group both good. */
-function usable(plan: UploadPlan): UploadPlan & { group: string } {
-  if (plan.blocker) throw new StudioError(plan.blocker);
-  return { ...plan, group: plan.group ?? '' };
-}
-
-function printReport({ folder, heldBack, problems }: UploadReport): void {
-  const held = heldBack.map((file) => `${file} is held back: the earlier take plays until Roblox approves this one.`);
-  print([`Modules are in ${relative('.', folder) || '.'}.`, ...held]);
-  for (const problem of problems) reportProblem(problem);
 }
 
 async function upload(call: Call, folder: string, options: UploadOptions): Promise<void> {
@@ -125,47 +88,6 @@ async function upload(call: Call, folder: string, options: UploadOptions): Promi
       code: `upload-${status}`,
       message: `${file}: ${STATUS_NAMES[status].toLowerCase()}.`,
       fix: `${note}${next}`,
-    });
-  }
-}
-
-async function adopt(call: Call, folder: string, pairs: string[], options: { group?: string }): Promise<void> {
-  await call('scan', {});
-  const { group, rows } = usable(await call('uploadPlan', options));
-  let report: UploadReport | undefined;
-  for (const pair of pairs) {
-    try {
-      const [, file = '', assetId = ''] = /^(.+)=(?:rbxassetid:\/\/)?(\d+)$/.exec(pair) ?? [];
-      const [row, another] = file ? rowsNamed(folder, rows, file) : [];
-      if (!row || another) {
-        throw new StudioError({
-          code: 'invalid-input',
-          message: `"${pair}" is not one take and an id.`,
-          fix: 'Write it as boat/3.wav=123.',
-        });
-      }
-      report = await call('adoptAsset', { takeId: row.takeId, group, assetId });
-      print([`${row.file} is asset ${assetId}.`]);
-    } catch (error) {
-      if (!(error instanceof StudioError) || error.problem.code === 'cancelled') throw error;
-      reportProblem(error.problem);
-    }
-  }
-  if (report) printReport(report);
-}
-
-async function grant(call: Call, options: { experience: string; group?: string; yes?: true }): Promise<void> {
-  const { experience } = options;
-  const assetIds = playableAssets(usable(await call('uploadPlan', { group: options.group })).rows);
-  const question = `Let experience ${experience} use ${counted(assetIds.length, 'asset')}? This can never be revoked.`;
-  if (assetIds.length > 0 && !(await confirm(question, options.yes))) return;
-  const { granted, refused } = await call('grantAssets', { experience, assetIds, confirmed: true });
-  print([`Experience ${experience} was granted ${counted(granted.length, 'asset')}.`]);
-  for (const { assetId, reason } of refused) {
-    reportProblem({
-      code: 'grant-refused',
-      message: `Asset ${assetId}: ${reason}`,
-      fix: "Check the key's scopes and the group role.",
     });
   }
 }

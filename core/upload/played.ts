@@ -10,9 +10,10 @@ export type Played = {
   heldBack: string[];
 };
 
-/** What an earlier take of a slot lends to the one that replaces it. `lineKey` is null when it is not known. */
+/** What an earlier take of a slot lends to the one that replaces it. */
 export type EarlierTake = Pick<Take, 'slot' | 'sourceHash' | 'startMs' | 'endMs' | 'words' | 'cues' | 'decision'> & {
-  lineKey: number | null;
+  /** The lines that it may be a read of. Empty when that is not known. */
+  lineKeys: number[];
 };
 
 /** Finds a clip's asset, if it has one that plays or may come to. The given group's comes before any other's. */
@@ -41,7 +42,7 @@ export function holdBackRetakes(
     if (take.role === 'superseded' || isApproved(take)) return take;
     // A file overwritten with another line is no retake: the old sound would play as the new line.
     const sameLine = (bySlot.get(take.slot) ?? []).filter(
-      ({ lineKey }) => lineKey === null || !take.line || lineKey === take.line.key,
+      ({ lineKeys }) => lineKeys.length === 0 || !take.line || lineKeys.includes(take.line.key),
     );
     const old = sameLine.findLast(({ decision }) => !decision.alternate) ?? sameLine.at(-1);
     if (!old) return take;

@@ -37,12 +37,7 @@ export function Destination({ plan }: { plan: Plan }): ReactNode {
       </section>
       <KeySection plan={plan} />
       {(!isRehearsal || plan.ownsRehearsal) && (
-        <button
-          type="button"
-          className="rehearse"
-          disabled={isSending}
-          onClick={() => attempt(() => setRehearsing(!isRehearsal))}
-        >
+        <button type="button" disabled={isSending} onClick={() => attempt(() => setRehearsing(!isRehearsal))}>
           {isRehearsal ? 'End the rehearsal' : 'Rehearse without Roblox'}
         </button>
       )}

@@ -15,7 +15,7 @@ export function SendPanel({ plan, selection }: { plan: Plan; selection: Selectio
   const isShort = fresh.length > quota.left;
   // The plan follows the field a moment late, and a click in between must not go to the old group.
   const isCurrent = group === '' || group === plan.group;
-  const canSend = isCurrent && !plan.blocker && chosen.size > 0 && chosen.size <= quota.left;
+  const canSend = isCurrent && !isSending && !plan.blocker && chosen.size > 0 && chosen.size <= quota.left;
   const assetIds = playableAssets(plan.rows);
   const heldBack = report?.heldBack.length ?? 0;
   return (
@@ -51,28 +51,39 @@ export function SendPanel({ plan, selection }: { plan: Plan; selection: Selectio
           {quota.left > 0 && ` Tick up to ${quota.left} to send now.`}
         </p>
       )}
+      {isShort && quota.left > 0 && !plan.blocker && !isSending && (
+        <button type="button" onClick={() => useUpload.setState({ picked: new Set(fresh.slice(0, quota.left)) })}>
+          Tick the first {quota.left}
+        </button>
+      )}
       <section className="stack">
-        {isSending ? (
+        <button type="button" className="primary send" disabled={!canSend} onClick={() => send(plan, [...chosen])}>
+          <CloudUpload aria-hidden="true" />
+          {isSending
+            ? 'Uploading…'
+            : fresh.length === 0
+              ? 'Nothing new to upload'
+              : `Upload ${counted(chosen.size, 'file')}`}
+        </button>
+        {isSending && (
           <>
-            <button type="button" className="send" onClick={() => call('cancel', { job: 'upload' })}>
+            <JobProgress job="upload" />
+            <button type="button" onClick={() => call('cancel', { job: 'upload' })}>
               Stop after the files on their way
             </button>
-            <JobProgress job="upload" />
           </>
-        ) : (
-          <button type="button" className="primary send" disabled={!canSend} onClick={() => send(plan, [...chosen])}>
-            <CloudUpload aria-hidden="true" />
-            {fresh.length === 0 ? 'Nothing new to upload' : `Upload ${counted(chosen.size, 'file')}`}
-          </button>
         )}
         <p className="muted" role="status">
-          {report && !isSending && `The modules in ${plan.ledger === 'live' ? 'out' : 'out/rehearsal'} are up to date.`}
+          {report &&
+            !isSending &&
+            assetIds.length > 0 &&
+            `The ids were written to the modules in ${plan.ledger === 'live' ? 'out' : 'out/rehearsal'}.`}
           {heldBack > 0 &&
             ` Until Roblox approves ${counted(heldBack, 'retake')}, the earlier audio and words stay in them.`}
         </p>
       </section>
       {assetIds.length > 0 && !plan.blocker && (
-        <button type="button" className="quiet grant" onClick={() => openDialog(<GrantDialog assetIds={assetIds} />)}>
+        <button type="button" className="quiet" onClick={() => openDialog(<GrantDialog assetIds={assetIds} />)}>
           Let another experience use these…
         </button>
       )}

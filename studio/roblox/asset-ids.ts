@@ -41,9 +41,8 @@ function earlierTakes(project: Project, successors: readonly Take[]): EarlierTak
     const decision = decisions.get(id) ?? {};
     const words = decision.words ?? hearing.words;
     const cues = kind === 'bark' ? [] : (decision.cues ?? breakIntoCues(kind, words, hearing.turns ?? []));
-    const best = scorings.get(id)?.candidates[0];
-    const matchedKey = best && best.score >= project.settings.minScore ? best.lineKey : null;
-    const lineKey = decision.lineKey ?? matchedKey;
-    return [{ slot, sourceHash, startMs: 0, endMs: hearing.durationMs, words, cues, decision, lineKey }];
+    const fitting = (scorings.get(id)?.candidates ?? []).filter(({ score }) => score >= project.settings.minScore);
+    const lineKeys = typeof decision.lineKey === 'number' ? [decision.lineKey] : fitting.map(({ lineKey }) => lineKey);
+    return [{ slot, sourceHash, startMs: 0, endMs: hearing.durationMs, words, cues, decision, lineKeys }];
   });
 }

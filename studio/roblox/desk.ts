@@ -1,8 +1,8 @@
 import { type Problem, StudioError } from '../../core/problem.ts';
-import { changedSettings } from '../../core/settings.ts';
 import { type Ledger, latestGroup } from '../../core/upload/upload.ts';
 import type { Context } from '../command.ts';
 import { generateModules } from '../phases/generate.ts';
+import type { Project } from '../project/project.ts';
 import type { Studio } from '../studio.ts';
 import { Access, type KeySource } from './access.ts';
 import { adoptAsset } from './adopt.ts';
@@ -18,8 +18,8 @@ export type UploadReport = {
   /** Files that Roblox accepted just now. */
   sent: number;
   problems: Problem[];
-  /** Where the modules were written. */
-  folder: string;
+  /** Where the modules were written. Null when there is nothing to write them from. */
+  folder: string | null;
   /** Retakes whose modules still play the earlier take. */
   heldBack: string[];
 };
@@ -60,6 +60,13 @@ export async function plan(
   };
 }
 
+/** Only a group that holds real assets is remembered, so a mistyped or a rehearsed one changes no setting. */
+export function rememberGroup(project: Project, journal: Journal, group: string | null): void {
+  if (journal.ledger !== 'live' || project.settings.group === group) return;
+  if (!journal.read().uploads.some((upload) => upload.group === group && upload.assetId)) return;
+  project.edit({ label: 'Group', settings: { before: { group: project.settings.group }, after: { group } } });
+}
+
 /** The modules are regenerated however `work` ends: ids that arrived before a stop belong in them too. */
 async function thenRegenerate(
   context: Context,
@@ -72,13 +79,14 @@ async function thenRegenerate(
   journal.sync();
   const [outcome] = await Promise.allSettled([work(link)]);
 
-  // Only a group that holds assets is remembered, so that a mistyped one never takes the ids out of the modules.
-  const isProven = journal.read().uploads.some((upload) => upload.group === group && upload.assetId);
-  if (journal.ledger === 'live' && isProven && project.settings.group !== group) {
-    const before = changedSettings({ ...project.settings, group }, project.settings);
-    project.edit({ label: 'Group', settings: { before, after: { group } } });
-  }
-  const { folder, heldBack, problems } = await generateModules(project, journal.ledger);
+  rememberGroup(project, journal, group);
+  // After the loss of the database no take has words, and generating would empty the output folder.
+  const hasWords = project.takes.some((take) => take.review !== 'untranscribed');
+  const {
+    folder = null,
+    heldBack = [],
+    problems = [],
+  } = hasWords ? await generateModules(project, journal.ledger) : {};
   if (outcome.status === 'rejected') throw outcome.reason;
   return { sent: outcome.value.sent, problems: [...outcome.value.problems, ...problems], folder, heldBack };
 }
