@@ -121,6 +121,21 @@ describe('equal and near-identical lines', () => {
   });
 });
 
+describe('the last take and the last line', () => {
+  const lines = linesOf(...BOAT, 'They ignore me.');
+
+  test('a badly heard take passes once every other line has its take', () => {
+    expect(outcomes(['They end know my.'], lines)).toEqual(['low-score 7']);
+    expect(outcomes([...BOAT, 'They end know my.'], lines).at(-1)).toBe('auto 7');
+    expect(outcomes([...BOAT, 'They end know my.'], lines, { minScore: 81, minMargin: 8 }).at(-1)).toBe('low-score 7');
+  });
+
+  test('an ad-lib is not given the line that nobody recorded', () => {
+    expect(outcomes([...BOAT, 'Has anybody seen my sandwich?'], lines).at(-1)).toBe('no-line null');
+    expect(outcomes([...BOAT, 'No. I would rather walk home.'], linesOf(...BOAT, 'No.')).at(-1)).toBe('low-score 7');
+  });
+});
+
 describe('spare takes', () => {
   test('a further read displaces nobody and is offered its line', () => {
     const lines = linesOf(...BOAT);

@@ -17,11 +17,17 @@ export type Difference = {
 /** An alignment of terms in steps: one step for each pair of equal terms, and one for each stretch between. */
 type Step = { heardEnd: number; scriptEnd: number; isSame: boolean };
 
+/** Five minutes of speech against as much script. Alignment is cubic at worst, so longer texts differ as a whole. */
+const MOST_TERM_PAIRS = 1_000_000;
+
 function align(heard: readonly Term[], script: readonly Term[]): Step[] {
   const steps: Step[] = [];
   // The library keeps terms as keys of a plain object, where "constructor" would find something.
   const keysOf = (terms: readonly Term[]): string[] => terms.map((term) => ` ${term.text}`);
   const isEqual = heard.length === script.length && heard.every((term, index) => term.text === script[index]?.text);
+  if (!isEqual && heard.length * script.length > MOST_TERM_PAIRS) {
+    return [{ heardEnd: heard.length, scriptEnd: script.length, isSame: false }];
+  }
   const opcodes = isEqual
     ? [['equal', 0, heard.length, 0, script.length] as const]
     : new difflib.SequenceMatcher(null, keysOf(heard), keysOf(script), false).getOpcodes();

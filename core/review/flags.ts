@@ -1,35 +1,12 @@
-import type { Flag, FlagReason } from '../flag.ts';
+import type { Flag } from '../flag.ts';
 import type { Line } from '../line.ts';
 import type { Match } from '../match.ts';
 import { type SoundDoubt, type Span, textOf, type Word } from '../transcript.ts';
+import { needsListening, severityOf } from './severity.ts';
 import { flagUnsureWords } from './unsure.ts';
 import { flagWording, type WordingEvidence } from './wording-flags.ts';
 
-/** Worst first: a reversed meaning, then a possibly wrong line, then wrong words, then what is only worth knowing. */
-const SEVERITY: Record<FlagReason, number> = {
-  'changed-negation': 100,
-  'changed-number': 95,
-  'low-margin': 90,
-  'low-score': 85,
-  'no-line': 80,
-  'line-taken': 75,
-  'changed-name': 70,
-  'line-changed': 65,
-  retake: 60,
-  'repeated-read': 55,
-  loop: 50,
-  'word-without-sound': 45,
-  'sound-without-words': 40,
-  misheard: 35,
-  'low-confidence': 30,
-  improvised: 10,
-};
-
-/** Higher is worse. */
-export const severityOf = (reason: FlagReason): number => SEVERITY[reason];
-
-/** Whether a flag puts its take in the queue. Subtitles show what was said, so a clear improvisation is only listed. */
-export const needsListening = (flag: Pick<Flag, 'reason'>): boolean => flag.reason !== 'improvised';
+export { needsListening, severityOf };
 
 export type TakeEvidence = WordingEvidence & {
   /** The line that `match` names, if any. */

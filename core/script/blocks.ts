@@ -12,11 +12,15 @@ export type Block =
 /** Below every `#` level: a heading known only by its look. */
 export const INFORMAL_LEVEL = 7;
 
+/** Ten minutes of speech. */
+export const LONGEST_ROW = 10_000;
+
 const HEADING = /^(#{1,6})(?!#|line:|\d+[\s.:)])\s*(.+?)[\s#]*$/;
 const FRAMED = /^(?:={2,}|-{2,}|\*{3,} )\s*([^=*-].*?)\s*(?:={2,}|-{2,}| \*{3,})$/;
 const BOLD = /^(\*\*|__)([^*_]*[^*_.!?…])\1:?$/;
 const RULE = /^([-=_*])(?: ?\1){2,}$/;
 const BULLET = /^(?:[-*+–—]\s+|[•◦▪·]\s*)(?:\[[ xX]\]\s+)?/;
+const SUB_BULLET_DIRECTION = /^\s+[-*+] +\([^()]*\)\s*$/;
 const LABELS = [
   /^(\d+(?:\.\d+)+)[.)]?\s+(?=\P{Ll})/u,
   /^(?:#|[Ll]ine )?(\d+[a-z]?)(?:[.:](?!\d|\.)|[)、．）]|\s+[-–—]\s|\t)\s*/,
@@ -44,7 +48,8 @@ function withoutEmphasis(text: string): string {
   return plainTextOf(Lexer.lexInline(text));
 }
 
-function readItem(row: string, allowsBareNumbers: boolean): Block | null {
+function readItem(written: string, allowsBareNumbers: boolean): Block | null {
+  const row = written.replace(/^[０-９]+/, (digits) => digits.normalize('NFKC'));
   const bullet = BULLET.exec(row)?.[0] ?? '';
   // A label may be bold, and the words after it may be a starred direction.
   const rest = row.slice(bullet.length).replace(/^(\*\*|__)([\w#]*\d\w?[.):]?)\1/, '$2');
@@ -93,10 +98,18 @@ export function readBlocks(allRows: readonly string[]): Block[] {
       if (!/^[\s|:-]+$/.test(row)) last.rows.push(cellsOf(row));
     } else if (last?.kind === 'plain' && last.text.includes('|') && /^[\s|:-]+$/.test(row)) {
       blocks[blocks.length - 1] = { kind: 'table', rows: [cellsOf(last.text)] };
+    } else if (last?.kind === 'item' && last.label !== null && SUB_BULLET_DIRECTION.test(written)) {
+      last.text += ` ${row.replace(BULLET, '')}`;
     } else {
       const isIndented = /^\s/.test(written);
+      const isNextNumber = last?.kind === 'item' && Number.parseInt(row, 10) === Number(last.label ?? Number.NaN) + 1;
       blocks.push(
-        readItem(row, allowsBareNumbers) ?? { kind: 'plain', text: withoutEmphasis(row), isIndented, followsGap },
+        readItem(row, allowsBareNumbers || isNextNumber) ?? {
+          kind: 'plain',
+          text: withoutEmphasis(row),
+          isIndented,
+          followsGap,
+        },
       );
     }
     followsGap = false;

@@ -26,16 +26,27 @@ function standsOver(block: Plain, previous: Block | undefined, next: Block | und
   const opensParagraph = block.followsGap && !next.followsGap;
   if (bare === '') return opensParagraph && /^\[\p{Lu}/u.test(text);
   if (looksLikeName(block) && (COLON.test(text) || !isCapitals(next.text))) return true;
-  return opensParagraph && !/^\p{Ll}/u.test(text) && !/^\p{Ll}/u.test(next.text) && ENDS_LIKE_SPEECH.test(next.text);
+  return (
+    opensParagraph &&
+    !/^\p{Ll}/u.test(text) &&
+    !/^\p{Ll}/u.test(next.text) &&
+    (ENDS_LIKE_SPEECH.test(next.text) || nameIn(next) === '')
+  );
 }
 
 export function findHeadings(blocks: readonly Block[]): Block[] {
   const marked = blocks.filter((block) => block.kind === 'heading');
   // One top heading is only the title.
   const hasMarkedSections = marked.length > 1 || marked.some((heading) => heading.level > 1);
+  // "[boat]" could be a direction, but a script does not open with one.
+  const isBracketed = (block: Block | undefined): boolean =>
+    block?.kind === 'plain' && block.followsGap && /^\[[^[\]]+\]$/.test(block.text);
+  const bracketsHeadings = isBracketed(blocks[0]);
   const standing = new Set(
     blocks.filter(
-      (block, at): block is Plain => block.kind === 'plain' && standsOver(block, blocks[at - 1], blocks[at + 1]),
+      (block, at): block is Plain =>
+        block.kind === 'plain' &&
+        ((bracketsHeadings && isBracketed(block)) || standsOver(block, blocks[at - 1], blocks[at + 1])),
     ),
   );
   const names = [...standing].filter(looksLikeName).map(nameIn);

@@ -101,6 +101,28 @@ describe('text and Markdown', () => {
     expect(parseScript(['# Idle', ...texts].join('\n'), 'script.md').map((line) => line.text)).toEqual(texts);
   });
 
+  test('no spoken line is lost to a slip in the numbering', () => {
+    const rows = [
+      '[boat]',
+      'Mira: Ready.',
+      '1. Cast off!',
+      '   - (shouting)',
+      '2 Steady.',
+      '３．魚だ',
+      '',
+      '[idle]',
+      '',
+      'Hm.',
+    ];
+    expect(read('script.txt', ...rows)).toEqual([
+      'boat-1|boat|Mira||Ready.',
+      '1|boat||shouting|Cast off!',
+      '2|boat|||Steady.',
+      '3|boat|||魚だ',
+      'idle-1|idle|||Hm.',
+    ]);
+  });
+
   test('a screenplay names its speakers on rows of their own', () => {
     expect(read('script.txt', 'MIRA', 'Run!', '', 'TOM', 'Why?', '', 'MIRA', 'Bees.')).toEqual([
       'line-1||MIRA||Run!',

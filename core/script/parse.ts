@@ -1,11 +1,11 @@
 import type { ScriptLine } from '../line.ts';
 import { StudioError } from '../problem.ts';
+import { LONGEST_ROW } from './blocks.ts';
 import { type Draft, giveIds } from './draft.ts';
 import { noTextColumn, readProse } from './prose.ts';
 import { findHeader, readSheet } from './sheet.ts';
 
-/** Five minutes of speech on one row; a large game's whole script is about 50,000 lines. */
-const LONGEST_ROW = 10_000;
+/** A large game's whole script is about 50,000 lines. */
 const MOST_ROWS = 200_000;
 
 function readDrafts(rows: readonly string[], file: string): Draft[] {

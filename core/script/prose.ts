@@ -1,6 +1,6 @@
 /** Scripts as plain text or Markdown: section headings over lines that may be numbered, bulleted or bare. */
 import { StudioError } from '../problem.ts';
-import { type Block, INFORMAL_LEVEL, readBlocks } from './blocks.ts';
+import { type Block, INFORMAL_LEVEL, LONGEST_ROW, readBlocks } from './blocks.ts';
 import type { Draft } from './draft.ts';
 import { findHeadings } from './headings.ts';
 import { readSpeech, splitSpeaker } from './speech.ts';
@@ -15,7 +15,7 @@ function unwrap(blocks: readonly Block[]): Block[] {
       const goesOn =
         /^\p{Ll}/u.test(block.text) && /\p{Lu}/u.test(last.text.slice(0, 40)) && !/[.!?)]$/.test(last.text.slice(-1));
       const hangs = last.kind === 'item' && (block.isIndented || /^$|[\p{L},:]$/u.test(last.text.slice(-1)));
-      if (goesOn || hangs) {
+      if ((goesOn || hangs) && last.text.length < LONGEST_ROW) {
         last.text += ` ${block.text}`;
         continue;
       }
@@ -49,10 +49,16 @@ function sectionsOf(blocks: readonly Block[]): Section[] {
 
 const isListed = (block: Block): boolean => block.kind === 'item' || block.kind === 'table';
 
+const NOTE = /^(?:notes?|context|trigger|when|tone|voice|direction|speaker|character|actor|date|version|todo)\b/i;
+const looksSpoken = (block: Block): boolean =>
+  block.kind === 'plain' &&
+  !NOTE.test(block.text) &&
+  (/[!?！？]["”」]?$/.test(block.text) || Boolean(splitSpeaker(block.text)?.isClear));
+
 /** Where lines are listed, what comes before the list is an introduction, as is what stands under the title. */
 function withoutNotes(section: Section, isScriptListed: boolean, hasHeadings: boolean): Block[] {
   const first = section.blocks.findIndex(isListed);
-  if (first >= 0) return section.blocks.slice(first);
+  if (first >= 0) return section.blocks.filter((block, at) => at >= first || looksSpoken(block));
   return isScriptListed && hasHeadings && section.isFrontMatter ? [] : section.blocks;
 }
 

@@ -4,7 +4,7 @@ import { joinDirections, readSpeech, splitSpeaker, tidy } from './speech.ts';
 
 /** Headers without case, spaces or punctuation. Where a sheet has several for one column, the earliest here wins. */
 const HEADERS = {
-  text: 'text spokentext linetext dialogue dialog dialoguetext dialogueline voiceline scripttext subtitle transcript script line lines source english',
+  text: 'text spokentext linetext dialogue dialog dialoguetext dialogueline voiceline scripttext englishtext sourcetext subtitle transcript script line lines source english',
   label: 'id lineid stringid key linenumber lineno linenum # number no num nr cue cueid line filename file',
   scope: 'scope section category folder scene group',
   speaker: 'speaker character charactername speakername char role npc who',

@@ -14,9 +14,9 @@ export type Evidence = {
  * Two groups are two voices when the distance between them, over the spread inside them, reaches `gap`, and reaches
  * `evidence` once multiplied by their size. Set on development scenes, between one actor's moods and two actors.
  */
-export const TWO_VOICES = { gap: 0.45, evidence: 1.7, size: 1 };
-/** What a change of voice in the middle of a sentence costs, in units of likeness. Set on the same scenes. */
-export const TUNE = { CHANGE_COST: 0.1 };
+const TWO_VOICES = { gap: 0.45, evidence: 0.95 };
+/** What a change of voice in the middle of a sentence costs, in units of likeness: about one clear phrase's lead. */
+const CHANGE_COST = 0.1;
 const MOST_VOICES = 8;
 const POWER_STEPS = 60;
 const MOST_REFINEMENTS = 8;
@@ -46,7 +46,7 @@ function distinctness(evidence: Evidence, a: Group, b: Group): number {
   const [weightA, weightB] = [weightOf(evidence, a), weightOf(evidence, b)];
   const spread = 1 - (weightA * withinA + weightB * withinB) / (weightA + weightB);
   const gap = (withinA + withinB - 2 * between(evidence, a, b)) / spread;
-  const size = (TWO_VOICES.size * weightA * weightB) / (weightA + weightB);
+  const size = (weightA * weightB) / (weightA + weightB);
   return Math.min(gap / TWO_VOICES.gap, (gap * size) / TWO_VOICES.evidence);
 }
 
@@ -80,7 +80,7 @@ function reassign(evidence: Evidence, groups: readonly Group[]): Group[] {
   let paths: Path[] = [];
   evidence.weights.forEach((weight, phrase) => {
     const best = bestOf(paths);
-    const changed = (best?.merit ?? 0) - TUNE.CHANGE_COST * (evidence.cohesions[phrase] ?? 0);
+    const changed = (best?.merit ?? 0) - CHANGE_COST * (evidence.cohesions[phrase] ?? 0);
     paths = groups.map((group, voice) => {
       const fit = weight * (between(evidence, [phrase], group) - (tightness[voice] ?? 0) / 2);
       const same = paths[voice];
