@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { StudioError } from '../core/problem.ts';
+import type { Job } from '../core/progress.ts';
 import type { Device } from '../core/transcript.ts';
 import { findCudaRuntime } from './gpu/runtime.ts';
-import { type HubModel, isDownloaded } from './hub.ts';
+import { fetchHubModel, type HubModel, isDownloaded } from './hub.ts';
 
 const MB = 1_000_000;
 const WHISPER_MODELS = {
@@ -47,6 +48,10 @@ export function describeModel(nameOrFolder: string): { name: string; downloadByt
   const downloadBytes = whisperBytes + (isDownloaded(ALIGNER) ? 0 : ALIGNER_BYTES);
   return { name: source.name, downloadBytes, installed: downloadBytes === 0 };
 }
+
+/** Returns the folder that holds the model, downloading it if need be. */
+export const fetchWhisper = async (source: WhisperSource, job: Job): Promise<string> =>
+  'hub' in source ? fetchHubModel(source.hub, job) : source.folder;
 
 export function locateWhisper(nameOrFolder: string): WhisperSource {
   const [name, known] = Object.entries(WHISPER_MODELS).find(([key]) => key === nameOrFolder.toLowerCase()) ?? [];

@@ -40,6 +40,13 @@ export async function downloadFiles(files: readonly RemoteFile[], phase: string,
   }
 }
 
+/** For the small indexes that give files' sizes and checksums. */
+export async function fetchJson(url: string, signal: AbortSignal): Promise<unknown> {
+  const response = await fetch(url, { signal: AbortSignal.any([signal, AbortSignal.timeout(STALL_MS)]) });
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response.json();
+}
+
 export function downloadFailed(url: string, cause: unknown): StudioError {
   if (cause instanceof StudioError) return cause;
   const root = cause instanceof Error && cause.cause instanceof Error ? cause.cause : cause;

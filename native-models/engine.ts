@@ -1,7 +1,7 @@
 import { StudioError } from '../core/problem.ts';
 import type { Job } from '../core/progress.ts';
 import type { Device, Transcript } from '../core/transcript.ts';
-import { ALIGNER, locateWhisper, WHISPER_LANGUAGES } from './catalogue.ts';
+import { ALIGNER, fetchWhisper, locateWhisper, WHISPER_LANGUAGES } from './catalogue.ts';
 import { GRAPH_VERSION } from './graph-cache.ts';
 import { fetchHubModel } from './hub.ts';
 import { startAligner, startWhisper } from './listeners.ts';
@@ -36,7 +36,7 @@ export async function startEngine(
 ): Promise<Engine> {
   const source = locateWhisper(model);
   if (asked !== null) checkLanguage(asked, WHISPER_LANGUAGES, 'Whisper');
-  const modelFolder = 'hub' in source ? await fetchHubModel(source.hub, job) : source.folder;
+  const modelFolder = await fetchWhisper(source, job);
   const { languages } = readShape(modelFolder);
   const language = asked === null ? null : checkLanguage(asked, languages, source.name);
   const alignerFolder = (language ?? 'en') === 'en' ? await fetchHubModel(ALIGNER, job) : null;

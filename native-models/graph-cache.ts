@@ -9,7 +9,7 @@ import type { Precision } from './onnx/layers.ts';
 import { Supervisor } from './supervisor.ts';
 
 export type GraphRecipe = { modelFolder: string; precision: Precision } & (
-  | { kind: 'aligner' }
+  | { kind: 'aligner' | 'speakers' }
   | { kind: 'whisper'; paddingFrames: number }
 );
 

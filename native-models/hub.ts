@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { z } from 'zod';
 import type { Job } from '../core/progress.ts';
-import { downloadFailed, downloadFiles, type RemoteFile } from './download.ts';
+import { downloadFailed, downloadFiles, fetchJson, type RemoteFile } from './download.ts';
 import { homeFolder } from './home.ts';
 
 /** Some files of one Hugging Face repository. */
@@ -13,7 +13,6 @@ export type HubModel = {
   files: readonly string[];
 };
 
-const LISTING_TIMEOUT_MS = 30_000;
 const Listing = z.array(
   z.object({ path: z.string(), size: z.number(), oid: z.string(), lfs: z.object({ oid: z.string() }).nullish() }),
 );
@@ -34,13 +33,9 @@ async function locateFiles(model: HubModel, signal: AbortSignal): Promise<Remote
   try {
     const folders = [...new Set(model.files.map((file) => posix.dirname(file)))];
     const listings = await Promise.all(
-      folders.map(async (folder) => {
-        const response = await fetch(`${endpoint}/api/models/${posix.join(model.repo, 'tree/main', folder)}`, {
-          signal: AbortSignal.any([signal, AbortSignal.timeout(LISTING_TIMEOUT_MS)]),
-        });
-        if (!response.ok) throw new Error(`the server answered ${response.status}`);
-        return Listing.parse(await response.json());
-      }),
+      folders.map(async (folder) =>
+        Listing.parse(await fetchJson(`${endpoint}/api/models/${posix.join(model.repo, 'tree/main', folder)}`, signal)),
+      ),
     );
     return model.files.map((file) => {
       const entry = listings.flat().find(({ path }) => path === file);

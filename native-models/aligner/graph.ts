@@ -39,7 +39,7 @@ export function writeAlignerGraph(modelFolder: string, folder: string, precision
   });
 }
 
-function frontEnd(layers: Layers, samples: Value): Value {
+export function frontEnd(layers: Layers, samples: Value): Value {
   const { graph, checkpoint } = layers;
   const name = 'wav2vec2.feature_extractor.conv_layers';
   const rows = graph.reshape(samples, [-1, FRONT.stride]);

@@ -3,6 +3,7 @@ import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { ALPHABET, packFrames } from '../../core/hearing/acoustics.ts';
 import { serve } from '../serve.ts';
 import { BLOCK_FRAMES, FRAME_SAMPLES, OVERHANG_SAMPLES } from './graph.ts';
+import { standardise } from './standardise.ts';
 
 export type AlignerSetup = { graphFolder: string; threads: number };
 
@@ -28,15 +29,3 @@ serve<AlignerSetup, Float32Array, Uint8Array>(async ({ graphFolder, threads }) =
     return packFrames(scores.data.subarray(EDGE_FRAMES * ALPHABET.length, (EDGE_FRAMES + frames) * ALPHABET.length));
   };
 });
-
-/** wav2vec2 was trained on audio of zero mean and unit variance. */
-function standardise(samples: Float32Array, into: Float32Array): void {
-  let [total, squares] = [0, 0];
-  for (const sample of samples) {
-    total += sample;
-    squares += sample * sample;
-  }
-  const mean = total / samples.length;
-  const gain = 1 / Math.sqrt(Math.max(0, squares / samples.length - mean * mean) + 1e-12);
-  for (let at = 0; at < samples.length; at++) into[at] = ((samples[at] ?? 0) - mean) * gain;
-}

@@ -1,0 +1,123 @@
+/** Fits the weights in core/hearing/fitted/. Give it the tuning parts only. */
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { joinAcoustics, unpackCosts } from '../../core/hearing/acoustics.ts';
+import { measureBands } from '../../core/hearing/bands.ts';
+import { type AnchorSource, type Boundary, listBoundaries } from '../../core/hearing/boundaries.ts';
+import { confidenceFeatures } from '../../core/hearing/confidence.ts';
+import { anchorsOf, hearWindow } from '../../core/hearing/hear-window.ts';
+import { type Hypothesis, rankHypotheses } from '../../core/hearing/hypothesis.ts';
+import { softmax } from '../../core/hearing/linear.ts';
+import { wordingFeatures } from '../../core/hearing/weigh-wording.ts';
+import type { Job } from '../../core/progress.ts';
+import { diffWords } from '../../core/review/diff.ts';
+import { textOf } from '../../core/transcript.ts';
+import { type Observation, type ObservedWindow, observe } from './observe.ts';
+import { type Choice, fitWeights, yesOrNo } from './regression.ts';
+import { mark, spokenWords } from './score.ts';
+
+/** People marking boundaries agree to about this. */
+const MARKING_ERROR_MS = 8;
+/** Chosen by leaving out one tuning speaker at a time. */
+const RIDGE = { boundaries: 10, confidence: 1, wording: 1 };
+
+export async function fitAll(folders: string[], models: string[], cache: string | undefined, job: Job): Promise<void> {
+  const seen: Observation[] = [];
+  for (const model of models) seen.push(...(await observe(folders, model, cache, job)));
+  const bySource = <Weights>(weightsFor: (source: AnchorSource) => Weights): Record<AnchorSource, Weights> => ({
+    aligner: weightsFor('aligner'),
+    attention: weightsFor('attention'),
+  });
+  save(
+    'boundaries',
+    bySource((source) => {
+      // The aligner's anchors are the same whichever Whisper wrote the text.
+      const takes = seen.filter(({ model }) => source === 'attention' || model === models.at(-1));
+      const choices = takes.flatMap((take) => boundaryChoices(take, source));
+      const weightsOf = (kind: Boundary['kind']): number[] =>
+        fitWeights(
+          choices.filter((choice) => choice.kind === kind),
+          RIDGE.boundaries,
+        );
+      return { joint: weightsOf('joint'), onset: weightsOf('onset'), offset: weightsOf('offset') };
+    }),
+  );
+  save(
+    'confidence',
+    bySource((source) =>
+      fitWeights(
+        seen.flatMap((take) => confidenceChoices(take, source)),
+        RIDGE.confidence,
+      ),
+    ),
+  );
+  save('wording', fitWeights(seen.flatMap(wordingChoices), RIDGE.wording));
+}
+
+function save(name: string, weights: object): void {
+  writeFileSync(join(import.meta.dirname, '../../core/hearing/fitted', `${name}.json`), JSON.stringify(weights));
+}
+
+type Judged = { window: ObservedWindow; all: Hypothesis[]; chosen: Hypothesis; spokenAt: (number | null)[] };
+
+/** English takes also serve for the attention's weights, with the aligner left out. */
+export function judge({ answer, windows }: Observation, source: AnchorSource): Judged[] {
+  const ranked = windows.flatMap((window) => {
+    const scores =
+      source === 'aligner' && window.acoustics ? unpackCosts(window.acoustics, 0, window.endMs - window.startMs) : null;
+    const all = rankHypotheses(window.whisper.readings, scores);
+    const [chosen] = all;
+    return chosen?.reading.finished && (source === 'attention' || chosen.alignment) ? [{ window, all, chosen }] : [];
+  });
+  const { spokenAt } = mark(
+    ranked.flatMap(({ chosen }) => chosen.words.map(({ text }) => text)),
+    spokenWords(answer),
+  );
+  return ranked.map((one) => ({ ...one, spokenAt: spokenAt.splice(0, one.chosen.words.length) }));
+}
+
+export function boundaryChoices(take: Observation, source: AnchorSource): (Choice & Boundary & { truthMs: number })[] {
+  if (!take.answer.words) return [];
+  return judge(take, source).flatMap(({ window, chosen, spokenAt }) => {
+    const durationMs = window.endMs - window.startMs;
+    return [
+      ...listBoundaries(measureBands(window.samples, 0, durationMs), anchorsOf(chosen, durationMs), source),
+    ].flatMap((boundary) => {
+      const truth = take.answer.words?.[spokenAt[boundary.word] ?? -1];
+      if (!truth || boundary.candidates.length === 0) return [];
+      const truthMs = 1000 * truth[boundary.kind === 'offset' ? 'end' : 'start'] - window.startMs;
+      const target = softmax(boundary.candidates.map(({ atMs }) => -(((atMs - truthMs) / MARKING_ERROR_MS) ** 2) / 2));
+      return [{ ...boundary, truthMs, target, options: boundary.candidates.map(({ features }) => features) }];
+    });
+  });
+}
+
+export function confidenceChoices(take: Observation, source: AnchorSource): Choice[] {
+  if (source === 'attention' && take.answer.language === 'en') return [];
+  return judge(take, source).flatMap(({ all, chosen, spokenAt }) =>
+    confidenceFeatures(chosen, all).map((features, word) => yesOrNo(features, spokenAt[word] !== null)),
+  );
+}
+
+/** One for each difference from the script. Yes when the script's wording is nearer to what was spoken. */
+export function wordingChoices({ answer, windows }: Observation): Choice[] {
+  const scored = windows.flatMap(({ startMs, acoustics }) => (acoustics ? [{ startMs, acoustics }] : []));
+  if (scored.length === 0 || answer.spoken === '') return [];
+  const endMs = windows.at(-1)?.endMs ?? 0;
+  const acoustics = joinAcoustics(endMs, scored);
+  const words = windows.flatMap((window) => hearWindow(window, window.samples, window.whisper, window.acoustics).words);
+  const texts = words.map(({ text }) => text);
+  const errorsIn = (version: string[]): number => mark(version, spokenWords(answer)).errors;
+  return diffWords(words, answer.scripted).flatMap(({ kind, firstWord, wordCount, scriptWords }) => {
+    if (kind === 'same') return [];
+    const own = words.slice(firstWord, firstWord + wordCount);
+    const span = {
+      startMs: own[0]?.startMs ?? words[firstWord - 1]?.endMs ?? 0,
+      endMs: own.at(-1)?.endMs ?? words[firstWord]?.startMs ?? endMs,
+    };
+    const features = wordingFeatures(acoustics, span, textOf(own), scriptWords.join(' '));
+    return features
+      ? [yesOrNo(features, errorsIn(texts.toSpliced(firstWord, wordCount, ...scriptWords)) < errorsIn(texts))]
+      : [];
+  });
+}

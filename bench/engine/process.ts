@@ -1,0 +1,46 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
+
+export type Cost = {
+  seconds: number;
+  /** The highest sum of resident memory over the process and its descendants. Zero where there is no /proc. */
+  peakBytes: number;
+};
+
+const SAMPLE_EVERY_MS = 100;
+
+/** Runs a program to its end, timing it from the outside. */
+export async function measureProcess(
+  command: string,
+  args: string[],
+  input = '',
+  env = process.env,
+): Promise<Cost & { output: string }> {
+  const startedAtMs = performance.now();
+  const child = spawn(command, args, { env });
+  child.stdin.end(input);
+  let peakBytes = 0;
+  const sampler = setInterval(() => {
+    peakBytes = Math.max(peakBytes, residentBytes(String(child.pid)));
+  }, SAMPLE_EVERY_MS);
+  const [output, errors, [status]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ]).finally(() => clearInterval(sampler));
+  if (status !== 0) throw new Error(`${command} ${args.join(' ')} failed:\n${errors.slice(-2000)}`);
+  return { output, seconds: (performance.now() - startedAtMs) / 1000, peakBytes };
+}
+
+function residentBytes(pid: string): number {
+  try {
+    const own = 1024 * Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0);
+    // Node starts its children from the main thread.
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+    return children.reduce((total, child) => total + residentBytes(child), own);
+  } catch {
+    return 0;
+  }
+}
