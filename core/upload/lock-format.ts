@@ -17,7 +17,10 @@ export function parseLock(json: unknown): Records {
   };
 }
 
-/** Sorted by audio hash, so that uploads made on two branches land in different places and git merges them. */
+/**
+ * Sorted by audio hash, so that uploads made on two branches mostly land apart and git merges them. One upload a line,
+ * so that a conflict never mixes the fields of two.
+ */
 export function formatLock({ uploads, clips }: Records): string {
   const clipsByAudio = Map.groupBy(clips.keys(), (key) => clips.get(key));
   const entries = uploads
@@ -27,5 +30,6 @@ export function formatLock({ uploads, clips }: Records): string {
       const keys = (clipsByAudio.get(audio) ?? []).toSorted();
       return { audio, file, group, state, assetId, operation, name, detail, sentAt, id, revision, clips: keys };
     });
-  return `${JSON.stringify({ version: LOCK_VERSION, uploads: entries }, (_, value) => value ?? undefined, 2)}\n`;
+  const lines = entries.map((entry) => `\n    ${JSON.stringify(entry, (_, value) => value ?? undefined)}`);
+  return `{\n  "version": ${LOCK_VERSION},\n  "uploads": [${lines.join(',')}\n  ]\n}\n`;
 }
