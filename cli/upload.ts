@@ -62,6 +62,10 @@ async function upload(call: Call, folder: string, options: UploadOptions): Promi
     (only ? named(only) : plan.rows).filter(({ status }) => status === 'new' || status === 'duplicate'),
   );
   const resend = audioOfRows(named(options.resend ?? []).filter((row) => row.canResend));
+  if (options.resend && resend.length === 0) {
+    const message = `Nothing in ${options.resend.join(', ')} is unknown, failed or stuck.`;
+    throw new StudioError({ code: 'resend-needless', message, fix: 'Leave out --resend.' });
+  }
   const count = audio.length + resend.length;
   const short = quotaShortfall(count, quota);
   const flags = quota.source === 'assumed' ? '--only and --uploads-left' : '--only';

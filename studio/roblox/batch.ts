@@ -46,7 +46,7 @@ export class Batch {
     const { job } = this.#setup;
     let done = 0;
     const report = (): void => job.progress({ phase: 'Uploading', done, total: parcels.length, unit: 'files' });
-    report();
+    if (parcels.length > 0) report();
     const tasks = parcels.map(async (parcel) => {
       try {
         if (await this.#deliver(parcel, parcel.label)) done++;
