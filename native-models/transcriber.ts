@@ -28,7 +28,10 @@ const KNOWN_TAKE_VOTES = 3;
 const CONFIRMED_ENGLISH = 0.8;
 /** Halves of a shorter window are too short to be heard better. */
 const SHORTEST_REDO_MS = 2000;
-const MOST_HALVINGS = 2;
+/** Enough to part a slate and several reads that Whisper merged into one. */
+const MOST_HALVINGS = 3;
+/** A shorter doubt is one word, which another hearing seldom changes. */
+const LEAST_DOUBT_MS = 350;
 
 /** Hears takes, window by window, and learns the project's language as it goes. */
 export class Transcriber {
@@ -114,18 +117,20 @@ export class Transcriber {
     language: string,
     halvings: number,
   ): Promise<HeardWindow[]> {
-    if (halvings === 0 || whole.doubts.length === 0 || lengthOf(whole.window) < SHORTEST_REDO_MS) return [whole];
+    if (halvings === 0 || doubtedMs([whole]) < LEAST_DOUBT_MS || lengthOf(whole.window) < SHORTEST_REDO_MS)
+      return [whole];
     const halves = await Promise.all(
       halveWindow(samples, whole.window).map(async (half) =>
         this.#redoIfDoubtful(samples, await this.#hear(samples, half, language), language, halvings - 1),
       ),
     );
-    const doubtedMs = (parts: HeardWindow[]): number => sum(parts.flatMap((part) => part.doubts.map(lengthOf)));
     return doubtedMs(halves.flat()) < doubtedMs([whole]) ? halves.flat() : [whole];
   }
 }
 
 const lengthOf = (span: Span): number => span.endMs - span.startMs;
+
+const doubtedMs = (parts: HeardWindow[]): number => sum(parts.flatMap((part) => part.doubts.map(lengthOf)));
 
 function votesOf(probes: readonly HeardWindow[], isEnglish: boolean): LanguageVotes {
   const spoken = probes.filter((probe) => probe.words.length > 0);

@@ -59,7 +59,7 @@ function joinClips(clips: Clip[], seconds: number, random: Random): { samples: F
 }
 
 /** A script line from which the actor could have arrived at `spoken`: by a swap, an addition, a reordering or an ad-lib. */
-function rewrite(spoken: string, vocabulary: readonly string[], random: Random): string {
+export function rewrite(spoken: string, vocabulary: readonly string[], random: Random): string {
   const words = spoken.split(/\s+/);
   if (words.length < 5) return spoken;
   const at = Math.floor(between(random, 1, words.length - 1));

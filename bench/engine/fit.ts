@@ -12,6 +12,8 @@ import { wordingFeatures } from '../../core/hearing/weigh-wording.ts';
 import type { Job } from '../../core/progress.ts';
 import { diffWords } from '../../core/review/diff.ts';
 import { textOf } from '../../core/transcript.ts';
+import { rewrite } from '../corpus/build.ts';
+import { seeded } from '../corpus/random.ts';
 import { type Observation, type ObservedWindow, observe } from './observe.ts';
 import { type Choice, fitWeights, yesOrNo } from './regression.ts';
 import { mark, spokenWords } from './score.ts';
@@ -51,7 +53,14 @@ export async function fitAll(folders: string[], models: string[], cache: string 
       ),
     ),
   );
-  save('wording', fitWeights(seen.flatMap(wordingChoices), RIDGE.wording));
+  const vocabulary = seen.flatMap(({ answer }) => (answer.language === 'en' ? spokenWords(answer) : []));
+  save(
+    'wording',
+    fitWeights(
+      seen.flatMap((take) => wordingChoices(take, vocabulary)),
+      RIDGE.wording,
+    ),
+  );
 }
 
 function save(name: string, weights: object): void {
@@ -79,10 +88,8 @@ export function judge({ answer, windows }: Observation, source: AnchorSource): J
 export function boundaryChoices(take: Observation, source: AnchorSource): (Choice & Boundary & { truthMs: number })[] {
   if (!take.answer.words) return [];
   return judge(take, source).flatMap(({ window, chosen, spokenAt }) => {
-    const durationMs = window.endMs - window.startMs;
-    return [
-      ...listBoundaries(measureBands(window.samples, 0, durationMs), anchorsOf(chosen, durationMs), source),
-    ].flatMap((boundary) => {
+    const bands = measureBands(window.samples, 0, window.endMs - window.startMs);
+    return [...listBoundaries(bands, anchorsOf(chosen, bands), source)].flatMap((boundary) => {
       const truth = take.answer.words?.[spokenAt[boundary.word] ?? -1];
       if (!truth || boundary.candidates.length === 0) return [];
       const truthMs = 1000 * truth[boundary.kind === 'offset' ? 'end' : 'start'] - window.startMs;
@@ -94,13 +101,15 @@ export function boundaryChoices(take: Observation, source: AnchorSource): (Choic
 
 export function confidenceChoices(take: Observation, source: AnchorSource): Choice[] {
   if (source === 'attention' && take.answer.language === 'en') return [];
-  return judge(take, source).flatMap(({ all, chosen, spokenAt }) =>
-    confidenceFeatures(chosen, all).map((features, word) => yesOrNo(features, spokenAt[word] !== null)),
+  return judge(take, source).flatMap(({ window, all, chosen, spokenAt }) =>
+    confidenceFeatures(chosen, all, window.whisper.noSpeechLogProb).map((features, word) =>
+      yesOrNo(features, spokenAt[word] !== null),
+    ),
   );
 }
 
 /** One for each difference from the script. Yes when the script's wording is nearer to what was spoken. */
-export function wordingChoices({ answer, windows }: Observation): Choice[] {
+export function wordingChoices({ answer, windows }: Observation, vocabulary: string[]): Choice[] {
   const scored = windows.flatMap(({ startMs, acoustics }) => (acoustics ? [{ startMs, acoustics }] : []));
   if (scored.length === 0 || answer.spoken === '') return [];
   const endMs = windows.at(-1)?.endMs ?? 0;
@@ -108,16 +117,20 @@ export function wordingChoices({ answer, windows }: Observation): Choice[] {
   const words = windows.flatMap((window) => hearWindow(window, window.samples, window.whisper, window.acoustics).words);
   const texts = words.map(({ text }) => text);
   const errorsIn = (version: string[]): number => mark(version, spokenWords(answer)).errors;
-  return diffWords(words, answer.scripted).flatMap(({ kind, firstWord, wordCount, scriptWords }) => {
-    if (kind === 'same') return [];
-    const own = words.slice(firstWord, firstWord + wordCount);
-    const span = {
-      startMs: own[0]?.startMs ?? words[firstWord - 1]?.endMs ?? 0,
-      endMs: own.at(-1)?.endMs ?? words[firstWord]?.startMs ?? endMs,
-    };
-    const features = wordingFeatures(acoustics, span, textOf(own), scriptWords.join(' '));
-    return features
-      ? [yesOrNo(features, errorsIn(texts.toSpliced(firstWord, wordCount, ...scriptWords)) < errorsIn(texts))]
-      : [];
-  });
+  // Every take is set against rewritten lines, so that about half the differences are the actor's.
+  const scripts = [1, 2].map((version) => rewrite(answer.spoken, vocabulary, seeded(`${answer.file}${version}`)));
+  return scripts
+    .flatMap((script) => diffWords(words, script))
+    .flatMap(({ kind, firstWord, wordCount, scriptWords }) => {
+      if (kind === 'same') return [];
+      const own = words.slice(firstWord, firstWord + wordCount);
+      const span = {
+        startMs: own[0]?.startMs ?? words[firstWord - 1]?.endMs ?? 0,
+        endMs: own.at(-1)?.endMs ?? words[firstWord]?.startMs ?? endMs,
+      };
+      const features = wordingFeatures(acoustics, span, textOf(own), scriptWords.join(' '));
+      return features
+        ? [yesOrNo(features, errorsIn(texts.toSpliced(firstWord, wordCount, ...scriptWords)) < errorsIn(texts))]
+        : [];
+    });
 }

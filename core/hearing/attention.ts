@@ -1,16 +1,23 @@
+import type { Span } from '../transcript.ts';
 import { FRAME_MS } from './acoustics.ts';
+import { type Bands, quietnessOf } from './bands.ts';
 import type { Anchor } from './ctc.ts';
 import type { Piece, ReadWord } from './reading.ts';
 
 /** A piece's anchors leave out this share of its attention at each end, where it leaks into a pause. */
 const TAIL_SHARE = 0.15;
+/** Longer than a stop consonant's closure. */
+const SHORTEST_PAUSE_MS = 180;
+const PAUSE_QUIETNESS = 0.55;
+/** Where attention typically lies in a word, counted from its edge. */
+const INSET_MS = 60;
 
 /**
  * Anchors from Whisper's own attention, for languages that the aligner does not know. Dynamic time warping hands
  * every frame to some piece, so a pause would be charged to the next word. Only attended frames count here.
  */
-export function anchorByAttention(pieces: readonly Piece[], words: readonly ReadWord[], durationMs: number): Anchor[] {
-  const frames = Math.max(1, Math.ceil(durationMs / FRAME_MS));
+export function anchorByAttention(pieces: readonly Piece[], words: readonly ReadWord[], bands: Bands): Anchor[] {
+  const frames = Math.max(1, Math.ceil(bands.endMs / FRAME_MS));
   const weights = pieces.map(({ peaks }) => {
     const row = new Float32Array(frames);
     for (const { atMs, weight } of peaks) {
@@ -32,10 +39,38 @@ export function anchorByAttention(pieces: readonly Piece[], words: readonly Read
     };
     return { firstMs: quantileMs(TAIL_SHARE), lastMs: quantileMs(1 - TAIL_SHARE) };
   });
-  return words.map((word) => ({
-    firstMs: anchors[word.pieces[0] ?? 0]?.firstMs ?? 0,
-    lastMs: anchors[word.pieces.at(-1) ?? 0]?.lastMs ?? 0,
-  }));
+  const pauses = findPauses(bands);
+  let previousLastMs = Number.NEGATIVE_INFINITY;
+  return words.map((word) => {
+    let firstMs = anchors[word.pieces[0] ?? 0]?.firstMs ?? 0;
+    const lastMs = anchors[word.pieces.at(-1) ?? 0]?.lastMs ?? 0;
+    // Whisper often attends to the beginning of the pause before a word, and hardly at all to the word.
+    const before = pauses.findLast(
+      ({ startMs, endMs }) =>
+        startMs <= firstMs + INSET_MS && endMs > previousLastMs && endMs < bands.endMs - SHORTEST_PAUSE_MS / 2,
+    );
+    if (before) firstMs = Math.max(firstMs, before.endMs + INSET_MS);
+    firstMs = Math.max(firstMs, previousLastMs + FRAME_MS);
+    const after = pauses.find(({ startMs }) => startMs > firstMs);
+    const isOnePiece = word.pieces.length === 1;
+    previousLastMs = Math.max(
+      firstMs,
+      after && (isOnePiece || lastMs < after.endMs) ? Math.min(lastMs, after.startMs - INSET_MS) : lastMs,
+    );
+    return { firstMs, lastMs: previousLastMs };
+  });
+}
+
+function findPauses(bands: Bands): Span[] {
+  const pauses: Span[] = [];
+  for (let atMs = 0; atMs < bands.endMs; atMs += FRAME_MS) {
+    if (quietnessOf(bands, atMs, atMs + FRAME_MS) < PAUSE_QUIETNESS) continue;
+    const last = pauses.at(-1);
+    // One loud frame is a click.
+    if (last && atMs - last.endMs <= FRAME_MS) last.endMs = atMs + FRAME_MS;
+    else pauses.push({ startMs: atMs, endMs: atMs + FRAME_MS });
+  }
+  return pauses.filter(({ startMs, endMs }) => startMs === 0 || endMs - startMs >= SHORTEST_PAUSE_MS);
 }
 
 /** The first and last frame of each piece, in order, that gather the most attention. Each frame counts once. */

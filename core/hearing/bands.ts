@@ -1,4 +1,4 @@
-import { MODEL_SAMPLE_RATE_HZ } from '../transcript.ts';
+import { MODEL_SAMPLE_RATE_HZ, type Span } from '../transcript.ts';
 
 export const SAMPLES_PER_MS = MODEL_SAMPLE_RATE_HZ / 1000;
 export const TICK_MS = 5;
@@ -11,12 +11,15 @@ const RANGE_DB = 50;
 const FLOOR_SHARE = 0.05;
 /** A level this far above the floor is surely sound. */
 const SOUND_OVER_FLOOR_DB = 12;
+/** Breaths and reverberation lie further than this under the loudest moment. */
+const VOICE_RANGE_DB = 27;
+const [QUIETNESS, LOUDNESS] = [BAND_COUNT, BAND_COUNT + 1];
 
 /** A stretch of audio as a few numbers for each tick, kept as running sums so that any mean takes one step. */
 export type Bands = {
   startMs: number;
   endMs: number;
-  /** One for each band, in dB, then one of quietness: 1 at the noise floor, 0 in sound. */
+  /** One for each band, in dB, then quietness (1 at the noise floor, 0 in sound), then 1 wherever a voice may be. */
   sums: Float64Array[];
 };
 
@@ -31,7 +34,9 @@ export function measureBands(samples: Float32Array, startMs: number, endMs: numb
   const quietness = total.map((power) =>
     Math.min(1, Math.max(0, 1 - (decibels(power) - floorDb) / SOUND_OVER_FLOOR_DB)),
   );
-  const sums = [...powers.map((power) => power.map(decibels)), quietness].map((track) => {
+  const voiceDb = Math.max(floorDb + SOUND_OVER_FLOOR_DB / 2, decibels(sorted.at(-1) ?? 0) - VOICE_RANGE_DB);
+  const loudness = total.map((power) => Number(decibels(power) > voiceDb));
+  const sums = [...powers.map((power) => power.map(decibels)), quietness, loudness].map((track) => {
     const sum = new Float64Array(track.length + 1);
     for (let tick = 0; tick < track.length; tick++) sum[tick + 1] = (sum[tick] ?? 0) + (track[tick] ?? 0);
     return sum;
@@ -49,7 +54,16 @@ export function meanOf({ startMs, sums }: Bands, track: number, fromMs: number, 
 }
 
 export const quietnessOf = (bands: Bands, fromMs: number, toMs: number): number =>
-  meanOf(bands, BAND_COUNT, fromMs, toMs);
+  meanOf(bands, QUIETNESS, fromMs, toMs);
+
+/** The start of each tick in the span that is sound, and not the room or an echo. */
+export function soundTicks(bands: Bands, { startMs, endMs }: Span): number[] {
+  const ticks: number[] = [];
+  for (let atMs = startMs; atMs + TICK_MS <= endMs; atMs += TICK_MS) {
+    if (meanOf(bands, LOUDNESS, atMs - 2 * TICK_MS, atMs + 3 * TICK_MS) > 0.5) ticks.push(atMs);
+  }
+  return ticks;
+}
 
 /** A biquad band-pass of Q 1, then power over 10 ms: a shorter span would follow a low voice's single pulses. */
 function bandPower(samples: Float32Array, centreHz: number): Float64Array {

@@ -7,12 +7,16 @@ import { dot, logistic, mean, softmax, sum } from './linear.ts';
 /** A rival reading's word is looked for this many words either side of the same place. */
 const RIVAL_REACH = 3;
 
-export function confidencesOf(chosen: Hypothesis, all: readonly Hypothesis[]): number[] {
+export function confidencesOf(chosen: Hypothesis, all: readonly Hypothesis[], noSpeechLogProb: number): number[] {
   const weights = WEIGHTS[chosen.alignment ? 'aligner' : 'attention'];
-  return confidenceFeatures(chosen, all).map((features) => logistic(dot(weights, features)));
+  return confidenceFeatures(chosen, all, noSpeechLogProb).map((features) => logistic(dot(weights, features)));
 }
 
-export function confidenceFeatures(chosen: Hypothesis, all: readonly Hypothesis[]): number[][] {
+export function confidenceFeatures(
+  chosen: Hypothesis,
+  all: readonly Hypothesis[],
+  noSpeechLogProb: number,
+): number[][] {
   const { reading, words, spellings, alignment } = chosen;
   const costs = words.map((word) =>
     word.pieces.flatMap((piece) => reading.pieces[piece]?.logProbs ?? []).map((logProb) => -logProb),
@@ -37,6 +41,7 @@ export function confidenceFeatures(chosen: Hypothesis, all: readonly Hypothesis[
       around(surprises, index),
       meanSurprise,
       1 / words.length,
+      Math.exp(noSpeechLogProb),
     ];
     const aligned = alignment?.words[index];
     if (!aligned) return whisper;

@@ -1,18 +1,17 @@
 /** Finds where the sound and the words disagree. */
 import type { SoundDoubt, Span } from '../transcript.ts';
 import { FRAME_MS } from './acoustics.ts';
-import { type Bands, quietnessOf } from './bands.ts';
+import { type Bands, soundTicks, TICK_MS } from './bands.ts';
 import type { Hypothesis } from './hypothesis.ts';
 
 /** Fewer stray letters than this are a breath, or the aligner's own spelling of a neighbouring word. */
-const STRAY_LETTERS = 4;
+const STRAY_LETTERS = 5;
 /** Stray letters further apart than this are separate sounds. */
 const STRAY_GAP_MS = 400;
 /** Without the aligner, sound between words must last this long: a shorter one may be a breath or a held vowel. */
-const UNEXPLAINED_SOUND_MS = 1000;
-const SOUND_QUIETNESS = 0.25;
-/** The aligner often swallows "a" or "I", so a shorter word proves nothing by being unheard. */
-const UNHEARD_LETTERS = 3;
+const UNEXPLAINED_SOUND_MS = 600;
+/** The aligner often swallows "the" or "and". Among other words, fewer unheard letters only lower confidence. */
+const UNHEARD_LETTERS = 6;
 /** The fastest speakers manage about 25 letters a second. */
 const IMPOSSIBLE_LETTERS_PER_SECOND = 35;
 
@@ -39,7 +38,9 @@ function unheardRuns({ alignment, spellings }: Hypothesis, words: readonly Span[
     if (run?.last === index - 1) Object.assign(run, { endMs, letters: run.letters + letters, last: index });
     else runs.push({ startMs, endMs, letters, last: index });
   });
-  return runs.filter((run) => run.letters >= UNHEARD_LETTERS).map(({ startMs, endMs }) => ({ startMs, endMs }));
+  return runs
+    .filter((run) => run.letters >= Math.min(UNHEARD_LETTERS, spellings.join('').length))
+    .map(({ startMs, endMs }) => ({ startMs, endMs }));
 }
 
 function strayRuns(strayMs: readonly number[]): Span[] {
@@ -60,8 +61,10 @@ function loudGaps(words: readonly Span[], bands: Bands): Span[] {
     startMs: words[index - 1]?.endMs ?? bands.startMs,
     endMs: next.startMs,
   }));
-  return gaps.filter(
-    ({ startMs, endMs }) =>
-      endMs - startMs >= UNEXPLAINED_SOUND_MS && quietnessOf(bands, startMs, endMs) < SOUND_QUIETNESS,
-  );
+  return gaps.flatMap((gap) => {
+    const loud = soundTicks(bands, gap);
+    return loud.length * TICK_MS < UNEXPLAINED_SOUND_MS
+      ? []
+      : [{ startMs: loud[0] ?? 0, endMs: (loud.at(-1) ?? 0) + TICK_MS }];
+  });
 }

@@ -2,7 +2,7 @@
 import type { SoundDoubt, Span, Word } from '../transcript.ts';
 import { unpackCosts } from './acoustics.ts';
 import { anchorByAttention } from './attention.ts';
-import { measureBands } from './bands.ts';
+import { type Bands, measureBands } from './bands.ts';
 import { type AnchoredWord, placeWords } from './boundaries.ts';
 import { confidencesOf } from './confidence.ts';
 import { findDoubts } from './doubts.ts';
@@ -24,11 +24,12 @@ export function hearWindow(
   const [chosen] = hypotheses;
   if (!chosen) return { words: [], doubts: [] };
   const bands = measureBands(samples, 0, durationMs);
-  const verdict = judgeSpeech(chosen, whisper, bands);
-  if (verdict === 'wordless') return { words: [], doubts: [] };
+  const verdict = judgeSpeech(chosen, whisper.noSpeechLogProb, bands);
+  // An empty reading of clear speech is Whisper's failure, and must not pass for a wordless take.
+  if (verdict === 'wordless' && chosen.words.length > 0) return { words: [], doubts: [] };
 
-  const spans = placeWords(bands, anchorsOf(chosen, durationMs), chosen.alignment ? 'aligner' : 'attention');
-  const confidences = confidencesOf(chosen, hypotheses);
+  const spans = placeWords(bands, anchorsOf(chosen, bands), chosen.alignment ? 'aligner' : 'attention');
+  const confidences = confidencesOf(chosen, hypotheses, whisper.noSpeechLogProb);
   const ceiling = verdict === 'vocalisation' ? VOCALISATION_CONFIDENCE : 1;
   const words = chosen.words.map(
     ({ text, attached }, index): Word => ({
@@ -47,7 +48,7 @@ export function hearWindow(
   return { words: words.map(shift), doubts: findDoubts(chosen, words, bands).map(shift) };
 }
 
-export function anchorsOf({ reading, words, spellings, alignment }: Hypothesis, durationMs: number): AnchoredWord[] {
-  const anchors = alignment?.words ?? anchorByAttention(reading.pieces, words, durationMs);
+export function anchorsOf({ reading, words, spellings, alignment }: Hypothesis, bands: Bands): AnchoredWord[] {
+  const anchors = alignment?.words ?? anchorByAttention(reading.pieces, words, bands);
   return anchors.map(({ firstMs, lastMs }, index) => ({ firstMs, lastMs, spelling: spellings[index] ?? '' }));
 }

@@ -1,6 +1,6 @@
 import type { Span, Word } from '../transcript.ts';
 import { unpackCosts } from './acoustics.ts';
-import { type Bands, measureBands, quietnessOf, SAMPLES_PER_MS, TICK_MS } from './bands.ts';
+import { type Bands, measureBands, SAMPLES_PER_MS, soundTicks, TICK_MS } from './bands.ts';
 import { inOrder, placeWords } from './boundaries.ts';
 import { alignSpellings } from './ctc.ts';
 import { sum } from './linear.ts';
@@ -65,7 +65,7 @@ function bySignal(bands: Bands, room: Span, spellings: string[]): Span[] {
     { length: Math.floor((room.endMs - room.startMs) / TICK_MS) },
     (_, tick) => room.startMs + tick * TICK_MS,
   );
-  const loud = ticks.filter((atMs) => quietnessOf(bands, atMs - 10, atMs + 15) < 0.3);
+  const loud = soundTicks(bands, room);
   const sound = loud.length >= spellings.length ? loud : ticks;
   const sizes = spellings.map((spelling) => spelling.length + 1);
   const ticksPerLetter = sound.length / sum(sizes);

@@ -5,8 +5,8 @@ import { SAMPLES_PER_MS } from './bands.ts';
 
 /** sherpa-onnx drops what follows 29.5 s. Well before that, Whisper starts to skip sentences. */
 const LONGEST_WINDOW_MS = 20_000;
-/** Whisper merges reads of one line that share a window, so a pause this long always ends one. */
-const SEPARATING_PAUSE_MS = 1200;
+/** Whisper invents words in a long silence. Cutting at shorter pauses costs it the sentence's context. */
+const SEPARATING_PAUSE_MS = 2500;
 /** Kept around the sound, for soft consonants that the level misses. */
 const MARGIN_MS = 240;
 /** A shorter sound, alone, is a click. */

@@ -1,16 +1,63 @@
-import type { Bands } from './bands.ts';
+/**
+ * Whisper writes something for every sound: "you" over room tone, "Thank you." over a hum, a caption over music.
+ * The figures here are from base and small on noise, game effects and music, against one-word prompts and shouts.
+ */
+import { BAND_COUNT, type Bands, meanOf } from './bands.ts';
 import type { Hypothesis } from './hypothesis.ts';
 import { sum } from './linear.ts';
-import type { WhisperResult } from './reading.ts';
 
-export const VOCALISATION_CONFIDENCE = 0.3;
+/** A `vocalisation` may be a word ("Hey!") or a grunt that sounds like one. Only the script or a person can tell. */
+export type Verdict = 'speech' | 'vocalisation' | 'wordless';
+
+/** Under the default threshold for review, so that a vocalisation is queued unless the script agrees with it. */
+export const VOCALISATION_CONFIDENCE = 0.45;
+
+/** Whisper's chance of no speech is 0.66-0.97 on noise, but reaches 0.9 on a real word too. It needs a second sign. */
+const NO_SPEECH = { likely: 0.65, possible: 0.45, notRuledOut: 0.15 };
+/** With no speech likely, real words cost under 2 nats and invented ones over 3. With it possible, 4 and 5. */
+const GUESSWORK_LOG_PROB = { likely: -3, possible: -5 };
+/** Nats for each letter under which the aligner has heard the same words. Invented ones cost 3-13. */
+const CONFIRMED_MISFIT = 1.5;
+/** No voice holds every band within this range for this long. */
+const STEADY = { rangeDb: 5, lengthMs: 800, stepMs: 200 };
+
+const STOCK_PHRASE = /^(?:YOU|I|MUSIC|APPLAUSE|SILENCE|THE END|THANK YOU|THANKS?(?: YOU)?(?: SO MUCH)? FOR WATCHING)$/;
+const HUM = /^H*M[HM]*$/;
+const DRONE = /^(?:B?U+|O+|OO+H|[OU]+M+)$/;
+const INTERJECTION = /^(?:(?:[HW]?[AEIOUY]+[HW]*)+|[AEU]+R*G+H*|[HM]+|O+[FP]+|WHOA|PA|LOL|WELL|BYE)$/;
 
 export function judgeSpeech(
-  { words, spellings, alignment }: Hypothesis,
-  whisper: WhisperResult,
-  _bands: Bands,
-): 'speech' | 'vocalisation' | 'wordless' {
-  if (words.length > 0 && spellings.every((spelling) => /^[HM|]+$/.test(spelling))) return 'wordless';
-  const unheard = alignment ? sum(alignment.words.map((word) => word.lettersHeard)) === 0 : true;
-  return unheard && whisper.noSpeechLogProb > -1 ? 'wordless' : 'speech';
+  { reading, words, spellings, alignment }: Hypothesis,
+  noSpeechLogProb: number,
+  bands: Bands,
+): Verdict {
+  const parts = spellings.flatMap((spelling) => spelling.split('|'));
+  const text = words.map((word) => word.text).join(' ');
+  const letters = parts.join('').length;
+  const noSpeech = Math.exp(noSpeechLogProb);
+  const isUnheard = alignment !== null && sum(alignment.words.map((word) => word.lettersHeard)) === 0;
+  const isConfirmed = alignment !== null && !isUnheard && alignment.misfit < CONFIRMED_MISFIT * letters;
+  // In many languages Whisper captions a sound in capitals.
+  const isCaption = !alignment && letters > 4 && /\p{Lu}/u.test(text) && !/\p{Ll}|[.!?]$/u.test(text);
+
+  const isDrone = (alignment ? isUnheard : /(\p{L})\1{7}/u.test(text)) && parts.every((part) => DRONE.test(part));
+  if (isDrone || parts.every((part) => HUM.test(part)) || isSteady(bands)) return 'wordless';
+  const isStock = alignment !== null && STOCK_PHRASE.test(parts.join(' '));
+  const isInvented =
+    (isStock && isUnheard) ||
+    (noSpeech > NO_SPEECH.notRuledOut && isCaption) ||
+    (noSpeech > NO_SPEECH.possible &&
+      (alignment ? isStock || isUnheard : reading.logProb < GUESSWORK_LOG_PROB.possible)) ||
+    (noSpeech > NO_SPEECH.likely && reading.logProb < GUESSWORK_LOG_PROB.likely);
+  if (isInvented && !isConfirmed) return 'wordless';
+  return parts.every((part) => INTERJECTION.test(part)) ? 'vocalisation' : 'speech';
+}
+
+/** Room tone, hiss and mains hum, known without a model: large-v3's chance of no speech is said to be unreliable. */
+function isSteady(bands: Bands): boolean {
+  const steps = Math.floor((bands.endMs - bands.startMs) / STEADY.stepMs);
+  if (steps * STEADY.stepMs < STEADY.lengthMs) return false;
+  return Array.from({ length: BAND_COUNT }, (_, band) =>
+    Array.from({ length: steps }, (_, step) => meanOf(bands, band, step * STEADY.stepMs, (step + 1) * STEADY.stepMs)),
+  ).every((levels) => Math.max(...levels) - Math.min(...levels) < STEADY.rangeDb);
 }

@@ -10,6 +10,8 @@ export const ATTENTION_PEAKS = 8;
 
 /** A beam is abandoned once it trails a finished one by this many nats. */
 const BEAM_SLACK = 3;
+/** Nats credited for each token, so that a beam cannot win by skipping a sentence. Ranking by the mean was a point worse. */
+const TOKEN_CREDIT = 0.25;
 /** Past these rates the model is looping. Scripts such as Devanagari need several tokens for each letter. */
 const TOKENS_PER_SECOND = { english: 9, other: 25 };
 const SPARE_TOKENS = 12;
@@ -21,7 +23,7 @@ const NEVER = -30_000;
 export type SearchResult = {
   /** `[beams, steps, 2 + 2 × peaks]`: token, log probability, the peaks' frames, their weights. */
   history: Value;
-  /** The beam with the best mean log probability, finished ones first. */
+  /** The likeliest beam, finished ones first. */
   best: Value;
   /** Logits after the start token, for the tokens between it and "no timestamps": languages first, "no speech" last. */
   opening: Value;
@@ -108,8 +110,10 @@ export function searchGraph(
     ...start.map(([value]) => value),
   ];
   const last = graph.multiOp('Loop', inputs, start.length + 1, { body });
-  const mean = graph.op('Div', [last(3), last(4)]);
-  const ranking = graph.op('Where', [isEnd(graph, shape, last(0)), mean, graph.op('Sub', [mean, graph.floats(100)])]);
+  const merit = graph.op('Add', [last(3), graph.op('Mul', [last(4), graph.floats(TOKEN_CREDIT)])]);
+  // Whether there is speech at all is judged elsewhere, so an empty reading does not compete.
+  const isWhole = graph.op('And', [isEnd(graph, shape, last(0)), graph.op('Greater', [last(4), graph.floats(1)])]);
+  const ranking = graph.op('Where', [isWhole, merit, graph.op('Add', [merit, graph.floats(NEVER / 10)])]);
   return {
     history: last(5),
     best: graph.op('ArgMax', [ranking]),
