@@ -57,6 +57,13 @@ test('only what changed is written', async () => {
   expect(fs.statSync(at('out/src/Barks/BarkEnd.luau')).ino).toBe(inode);
 });
 
+test('the report speaks of a retake while the game still plays the earlier read', async () => {
+  const earlier = takeOf(1, 'a', wordsOf('Old.'));
+  await generate({ takes: [earlier], reviewed: [{ ...earlier, words: wordsOf('New.'), review: 'doubtful' }] });
+  expect(read('out/src/Barks/BarkA.luau')).toContain('Old.');
+  expect(read('out/review.md')).toContain('Heard: New.');
+});
+
 test('superseded and untranscribed takes are left out', async () => {
   const takes = [takeOf(1, 'a', [], { role: 'superseded' }), takeOf(2, 'b', [], { review: 'untranscribed' })];
   expect((await generate({ takes })).modules).toEqual([]);

@@ -21,6 +21,8 @@ export type OutputRequest = {
   /** `out` or `out/rehearsal`: absolute, or relative to the project. */
   outFolder: string;
   takes: readonly Take[];
+  /** For the review report, when `takes` holds earlier reads in place of retakes that Roblox has yet to approve. */
+  reviewed?: readonly Take[];
   lines: readonly Line[];
   /** By take id. */
   assetIds: ReadonlyMap<number, string>;
@@ -64,7 +66,7 @@ function outFolderOf(request: OutputRequest): OutFolder {
 }
 
 async function generate(request: OutputRequest): Promise<Output> {
-  const { takes, lines, assetIds } = request;
+  const { takes, reviewed = takes, lines, assetIds } = request;
   const names = moduleNames(takes);
   const rendered: RenderedTake[] = [];
   const wanted = new Map<string, WantedFile>();
@@ -76,7 +78,7 @@ async function generate(request: OutputRequest): Promise<Output> {
     for (const file of rendering.files) wanted.set(file.path, file);
   });
   // After the takes, so that a game that syncs live never gets an index whose modules are still to come.
-  for (const file of projectFiles({ rendered, takes, lines, player: playerFiles() })) {
+  for (const file of projectFiles({ rendered, takes: reviewed, lines, player: playerFiles() })) {
     wanted.set(file.path, await assemble(file));
   }
 
