@@ -1,0 +1,93 @@
+import { breakIntoCues } from '../cues/break.ts';
+import type { Flag, FlagReason } from '../flag.ts';
+import type { Line } from '../line.ts';
+import type { Match } from '../match.ts';
+import { flagTake } from '../review/flags.ts';
+import { needsListening, severityOf } from '../review/severity.ts';
+import type { ReviewState, Take, TakeRole } from '../take.ts';
+import type { Placement } from './placement.ts';
+import { type TakeRecord, wordsOf } from './record.ts';
+import type { Standing } from './versions.ts';
+
+/** A take's own record, and all that the other takes and the script settle for it. */
+export type Situation = {
+  record: TakeRecord;
+  placement: Placement;
+  standing: Standing;
+  match: Match;
+  line: Line | null;
+  role: TakeRole;
+};
+
+export type Listening = { minConfidence: number; acousticsOf: (transcriptId: number) => Uint8Array | null };
+
+export function assessTake(situation: Situation, listening: Listening): Take {
+  const { record, placement, match, line, role } = situation;
+  const { id, file, slot, sourceHash, hearing, decision } = record;
+  const { kind, scope } = placement;
+  const words = wordsOf(record);
+  const flags = flagsOf(situation, listening);
+  return {
+    id,
+    file,
+    slot,
+    sourceHash,
+    startMs: 0,
+    endMs: hearing?.durationMs ?? 0,
+    kind,
+    scope,
+    language: hearing?.language ?? null,
+    words,
+    cues: kind === 'bark' ? [] : (decision.cues ?? breakIntoCues(kind, words, hearing?.turns ?? [])),
+    match,
+    line,
+    role,
+    flags,
+    review: reviewOf(record, flags),
+    decision,
+  };
+}
+
+function flagsOf({ record, standing, match, line }: Situation, listening: Listening): Flag[] {
+  const { hearing, decision } = record;
+  if (!hearing || standing === 'superseded') return [];
+  const span = { startMs: 0, endMs: hearing.durationMs };
+  const whole = (reason: FlagReason, detail: string): Flag => ({
+    ...span,
+    reason,
+    firstWord: null,
+    lastWord: null,
+    detail,
+  });
+  const approvedText = decision.approved?.lineText;
+  const lineWasCut = typeof decision.lineKey === 'number' && line?.key !== decision.lineKey;
+  if (decision.approved && !lineWasCut && (approvedText === null || approvedText === line?.text)) return [];
+
+  const flags = flagTake({
+    words: wordsOf(record),
+    span,
+    line,
+    match,
+    doubts: hearing.doubts,
+    acoustics: () => listening.acousticsOf(hearing.transcriptId),
+    minConfidence: listening.minConfidence,
+  }).filter(
+    (flag) =>
+      !decision.kept?.some(({ reason, startMs }) => reason === flag.reason && startMs === flag.startMs) &&
+      // The line is taken by the older version, which the retake's own flag says better.
+      !(standing === 'offered' && flag.reason === 'line-taken'),
+  );
+  if (lineWasCut) flags.push(whole('line-changed', 'Its line has been cut from the script.'));
+  else if (decision.approved) flags.push(whole('line-changed', `Accepted when the line read "${approvedText}".`));
+  if (standing === 'offered') {
+    flags.push(whole('retake', 'A newer version of an accepted take. Accept it to use it instead.'));
+  }
+  return flags.sort((a, b) => severityOf(b.reason) - severityOf(a.reason));
+}
+
+function reviewOf({ hearing, decision }: TakeRecord, flags: Flag[]): ReviewState {
+  if (!hearing) return 'untranscribed';
+  if (decision.pickup !== undefined) return 'pickup';
+  if (flags.some(needsListening)) return 'doubtful';
+  return decision.approved ? 'heard' : 'auto';
+}

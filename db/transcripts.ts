@@ -1,0 +1,93 @@
+import type { Turn } from '../core/cue.ts';
+import type { Hearing } from '../core/takes/record.ts';
+import type { Transcript } from '../core/transcript.ts';
+import type { Database } from './database.ts';
+
+export type Source = { hash: string; durationMs: number; sampleRateHz: number; channels: number };
+
+type HearingRow = Omit<Hearing, 'words' | 'doubts' | 'turns'> & { hash: string; doubts: string; turns: string | null };
+type WordRow = [id: number, text: string, startMs: number, endMs: number, confidence: number | null, attached: 0 | 1];
+
+/** Appends a transcript and makes it the one in use for its source. */
+export function addTranscript(
+  database: Database,
+  source: Source,
+  transcript: Transcript,
+  origin: { model: string; settings: string },
+): void {
+  database
+    .prepare(`
+      INSERT OR IGNORE INTO source (hash, duration_ms, sample_rate_hz, channels)
+      VALUES (@hash, @durationMs, @sampleRateHz, @channels)`)
+    .run(source);
+  const { language, device, doubts, words, acoustics } = transcript;
+  const id = database
+    .prepare(
+      'INSERT INTO transcript (source_hash, model, language, device, settings, doubts) VALUES (?, ?, ?, ?, ?, ?)',
+    )
+    .run(source.hash, origin.model, language, device, origin.settings, JSON.stringify(doubts)).lastInsertRowid;
+  const addWord = database.prepare('INSERT INTO word VALUES (?, ?, ?, ?, ?, ?, ?)');
+  for (const [position, word] of words.entries()) {
+    addWord.run(id, position, word.text, word.startMs, word.endMs, word.confidence, Number(word.attached));
+  }
+  if (acoustics) database.prepare('INSERT INTO acoustics VALUES (?, ?)').run(id, acoustics);
+  database.prepare('UPDATE source SET transcript_id = ? WHERE hash = ?').run(id, source.hash);
+}
+
+/** Goes back to earlier transcripts by this model and language (null: any). True if there were some to go back to. */
+export function reuseTranscripts(
+  database: Database,
+  wanted: { model: string | null; language: string | null },
+): boolean {
+  const { changes } = database
+    .prepare(`
+      WITH fitting AS (
+        SELECT id, source_hash FROM transcript
+        WHERE model = coalesce(@model, model) AND language = coalesce(@language, language))
+      UPDATE source SET transcript_id = newest.id
+      FROM (SELECT max(id) AS id, source_hash FROM fitting GROUP BY source_hash) AS newest
+      WHERE newest.source_hash = hash AND transcript_id NOT IN (SELECT id FROM fitting)`)
+    .run(wanted);
+  return changes > 0;
+}
+
+/** The transcript in use for every source, or for one, by source hash. */
+export function loadHearings(database: Database, onlyHash?: string): Map<string, Hearing> {
+  const where = onlyHash === undefined ? '' : 'WHERE hash = ?';
+  const parameters = onlyHash === undefined ? [] : [onlyHash];
+  const rows = database
+    .prepare<string[], HearingRow>(`
+      SELECT hash, id AS transcriptId, duration_ms AS durationMs, model, language, device, doubts, turns
+      FROM source JOIN transcript ON id = source.transcript_id LEFT JOIN voices ON voices.transcript_id = id ${where}`)
+    .all(...parameters);
+  const byHash = new Map<string, Hearing>();
+  const byId = new Map<number, Hearing>();
+  for (const { hash, transcriptId, durationMs, model, language, device, doubts, turns } of rows) {
+    const parsed = { doubts: JSON.parse(doubts), turns: turns === null ? null : JSON.parse(turns) };
+    const hearing: Hearing = { transcriptId, durationMs, model, language, device, words: [], ...parsed };
+    byHash.set(hash, hearing);
+    byId.set(transcriptId, hearing);
+  }
+  const words = database
+    .prepare<string[], WordRow>(`
+      SELECT transcript_id, text, start_ms, end_ms, confidence, attached FROM word
+      WHERE transcript_id IN (SELECT transcript_id FROM source ${where}) ORDER BY transcript_id, position`)
+    .raw()
+    .all(...parameters);
+  for (const [id, text, startMs, endMs, confidence, attached] of words) {
+    byId.get(id)?.words.push({ text, startMs, endMs, confidence, attached: attached === 1 });
+  }
+  return byHash;
+}
+
+/** Prepared once, since flagging a large project reads thousands. */
+export function acousticsReader(database: Database): (transcriptId: number) => Uint8Array | null {
+  const select = database
+    .prepare<[number], Uint8Array>('SELECT letter_scores FROM acoustics WHERE transcript_id = ?')
+    .pluck();
+  return (transcriptId) => select.get(transcriptId) ?? null;
+}
+
+export function saveTurns(database: Database, transcriptId: number, turns: Turn[]): void {
+  database.prepare('INSERT OR IGNORE INTO voices VALUES (?, ?)').run(transcriptId, JSON.stringify(turns));
+}
