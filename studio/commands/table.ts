@@ -1,0 +1,20 @@
+import { cueCommands } from './cues.ts';
+import { gpuCommands } from './gpu.ts';
+import { phaseCommands } from './phases.ts';
+import { projectCommands } from './projects.ts';
+import { reviewCommands } from './review.ts';
+import { settingsCommands } from './settings.ts';
+import { uploadCommands } from './upload.ts';
+import { wordCommands } from './words.ts';
+
+/** Every command, declared once. The window and the command line both dispatch to it. */
+export const commands = {
+  ...projectCommands,
+  ...phaseCommands,
+  ...reviewCommands,
+  ...wordCommands,
+  ...cueCommands,
+  ...settingsCommands,
+  ...uploadCommands,
+  ...gpuCommands,
+};

@@ -1,0 +1,184 @@
+import { EventEmitter } from 'node:events';
+import { mkdirSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Decision, LineDecision } from '../../core/decision.ts';
+import type { Line } from '../../core/line.ts';
+import { parseTakeName } from '../../core/matching/file-name.ts';
+import { StudioError } from '../../core/problem.ts';
+import { changedSettings, type Settings } from '../../core/settings.ts';
+import type { Take } from '../../core/take.ts';
+import { type Derivation, deriveTakes, type Lookups } from '../../core/takes/derive.ts';
+import { compareFiles } from '../../core/takes/file-order.ts';
+import type { TakeRecord } from '../../core/takes/record.ts';
+import { type Database, foreignWriteCount, inTransaction, openDatabase } from '../../db/database.ts';
+import { addEdit, type Decisions, type Direction, type Edit, loadDecisions, stepHistory } from '../../db/edits.ts';
+import { loadLines } from '../../db/lines.ts';
+import { loadPresentTakes } from '../../db/takes.ts';
+import { acousticsReader, loadHearings } from '../../db/transcripts.ts';
+import { pathInProject, STORE_FOLDER, writablePath } from './paths.ts';
+import { openScoreCache } from './score-cache.ts';
+import { readSettings, writeSettings } from './settings-file.ts';
+
+const UNDECIDED: Decision = {};
+
+/** An open project: what is stored, held in memory, and the takes that follow from it. Emits `change`. */
+export class Project extends EventEmitter<{ change: [] }> {
+  readonly folder: string;
+  readonly database: Database;
+  readonly acousticsOf: Lookups['acousticsOf'];
+  settings: Settings;
+  lines: Line[] = [];
+  /** The note for each line that has no take and is to be recorded, by key. */
+  linePickups: ReadonlyMap<number, string> = new Map();
+  #records: readonly TakeRecord[] = [];
+  #derivation: Derivation | null = null;
+  #foreignWrites = 0;
+  readonly #scores: ReturnType<typeof openScoreCache>;
+
+  constructor(folder: string) {
+    super();
+    this.folder = resolve(folder);
+    if (!statSync(this.folder, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new StudioError({
+        code: 'project-missing',
+        message: `${this.folder} is not a folder.`,
+        fix: 'Name the folder that holds the script and the takes.',
+      });
+    }
+    this.settings = readSettings(this.folder);
+    mkdirSync(writablePath(this.folder, STORE_FOLDER), { recursive: true });
+    this.database = openDatabase(writablePath(this.folder, `${STORE_FOLDER}/project.db`));
+    this.acousticsOf = acousticsReader(this.database);
+    this.#scores = openScoreCache(this.database);
+    this.reload();
+  }
+
+  /** Worked out when asked for, so a burst of changes is paid for once. */
+  get derivation(): Derivation {
+    const known = this.#derivation;
+    const { records, lines, settings } = known?.inputs ?? {};
+    if (known && records === this.#records && lines === this.lines && settings === this.settings) return known;
+    const derivation = this.deriveWith(this.settings);
+    this.#derivation = derivation;
+    this.#scores.save();
+    return derivation;
+  }
+
+  /** In file order. */
+  get takes(): Take[] {
+    return this.derivation.takes;
+  }
+
+  /** What the takes would be under these settings. Changes nothing. */
+  deriveWith(settings: Settings): Derivation {
+    const lookups = { score: this.#scores.score, acousticsOf: this.acousticsOf };
+    return deriveTakes({ records: this.#records, lines: this.lines, settings }, lookups, this.#derivation);
+  }
+
+  entry(takeId: number): { take: Take; record: TakeRecord } {
+    const entry = this.derivation.byId.get(takeId);
+    if (entry) return entry;
+    throw new StudioError({
+      code: 'take-gone',
+      message: 'That take is no longer in the project folder.',
+      fix: 'Put its file back, and its decisions return with it.',
+    });
+  }
+
+  audioFile({ file }: { file: string }): { path: string; name: string } {
+    return { path: pathInProject(this.folder, file), name: file };
+  }
+
+  /** Commits one step of undo. When this returns, it is on disk. */
+  edit(edit: Edit): void {
+    this.#commit(() => {
+      addEdit(this.database, edit);
+      return { takes: edit.takes ?? new Map(), lines: edit.lines ?? new Map(), settings: edit.settings?.after ?? null };
+    });
+  }
+
+  /** Undoes or redoes an edit. Null when there is none. */
+  step(direction: Direction): ReturnType<typeof stepHistory> {
+    return this.#commit(() => stepHistory(this.database, direction));
+  }
+
+  /** After a write to the database that was not an edit. */
+  reload(): void {
+    this.#foreignWrites = foreignWriteCount(this.database);
+    const [lines, rows, hearings, decisions] = this.database.transaction(() => {
+      const { database } = this;
+      return [
+        loadLines(database),
+        loadPresentTakes(database),
+        loadHearings(database),
+        loadDecisions(database),
+      ] as const;
+    })();
+    if (JSON.stringify(lines) !== JSON.stringify(this.lines)) this.lines = lines;
+    this.linePickups = withPickups(new Map(), decisions.lines);
+    const known = new Map(this.#records.map((record) => [record.id, record]));
+    this.#records = rows
+      .sort((a, b) => compareFiles(a.file, b.file))
+      .map(({ id, file, sourceHash, stamp, problem }) => {
+        const { slot, version } = parseTakeName(file);
+        const hearing = hearings.get(sourceHash) ?? null;
+        const decision = decisions.takes.get(id) ?? UNDECIDED;
+        return keepIfSame(known.get(id), { id, file, sourceHash, stamp, slot, version, problem, hearing, decision });
+      });
+    this.emit('change');
+  }
+
+  /** A cheaper `reload`, for a write that concerned one source or its takes. */
+  revise(changes: (record: TakeRecord) => Partial<TakeRecord> | null): void {
+    this.#records = this.#records.map((record) => {
+      const changed = changes(record);
+      return changed ? { ...record, ...changed } : record;
+    });
+    this.emit('change');
+  }
+
+  /** Takes in what another process, or a text editor, has changed since the last look. */
+  catchUp(): void {
+    if (foreignWriteCount(this.database) !== this.#foreignWrites) this.reload();
+    const settings = readSettings(this.folder);
+    if (Object.keys(changedSettings(this.settings, settings)).length === 0) return;
+    this.settings = settings;
+    this.emit('change');
+  }
+
+  close(): void {
+    this.removeAllListeners();
+    this.database.close();
+  }
+
+  #commit<T extends (Decisions & { settings: Partial<Settings> | null }) | null>(write: () => T): T {
+    const written = inTransaction(this.database, () => {
+      const result = write();
+      // Inside the transaction, so that a settings file that cannot be written leaves no edit behind.
+      if (result?.settings) writeSettings(this.folder, { ...this.settings, ...result.settings });
+      return result;
+    });
+    if (!written) return written;
+    if (written.settings) this.settings = { ...this.settings, ...written.settings };
+    if (written.lines.size > 0) this.linePickups = withPickups(new Map(this.linePickups), written.lines);
+    this.revise(({ id }) => {
+      const decision = written.takes.get(id);
+      return decision ? { decision } : null;
+    });
+    return written;
+  }
+}
+
+function keepIfSame(known: TakeRecord | undefined, record: TakeRecord): TakeRecord {
+  const essence = ({ file, stamp, problem, hearing, decision }: TakeRecord): string =>
+    JSON.stringify([file, stamp, problem, hearing?.transcriptId, hearing?.turns, decision]);
+  return known && essence(known) === essence(record) ? known : record;
+}
+
+function withPickups(pickups: Map<number, string>, decisions: Map<number, LineDecision>): Map<number, string> {
+  for (const [lineKey, { pickup }] of decisions) {
+    if (pickup === undefined) pickups.delete(lineKey);
+    else pickups.set(lineKey, pickup);
+  }
+  return pickups;
+}

@@ -1,0 +1,116 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, realpathSync, statSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { type Problem, StudioError } from '../../core/problem.ts';
+import type { Job } from '../../core/progress.ts';
+import { type FoundFile, reconcileFiles } from '../../core/takes/reconcile-files.ts';
+import { inTransaction } from '../../db/database.ts';
+import { loadKnownTakes, saveTakeFiles } from '../../db/takes.ts';
+import { AUDIO_EXTENSIONS } from '../audio/extensions.ts';
+import { problemOf } from '../problem-of.ts';
+import { OUT_FOLDER } from './paths.ts';
+import type { Project } from './project.ts';
+
+/** The largest games ship about 100,000 lines. A folder past these limits is a whole disk, opened by mistake. */
+const MOST_ENTRIES = 500_000;
+const DEEPEST_NESTING = 32;
+
+const EXTENSIONS: ReadonlySet<string> = new Set(AUDIO_EXTENSIONS);
+
+/** Audio that is not read yet. It is named, since passing over it would look like a take that was never delivered. */
+const UNREAD_EXTENSIONS = new Set(['.aif', '.aiff', '.m4a', '.aac', '.wma', '.caf', '.opus']);
+
+type Listing = { files: { file: string; stamp: string }[]; folders: string[]; problems: Problem[] };
+
+/** Changes whenever the file may have. The change time catches a copy that keeps the size and modified time. */
+export function stampOf(path: string): string {
+  const { size, mtimeMs, ctimeMs } = statSync(path);
+  return `${size}:${mtimeMs}:${ctimeMs}`;
+}
+
+/** Brings the project's takes in line with its folder. Only files whose stamp changed are read. */
+export async function scanTakes(project: Project, job: Job): Promise<Omit<Listing, 'files'>> {
+  const { files, folders, problems } = await listAudio(project.folder, job.signal);
+  const hashes = new Map(
+    loadKnownTakes(project.database).map((take) => [`${take.stamp}/${take.file}`, take.sourceHash]),
+  );
+  const total = files.filter(({ file, stamp }) => !hashes.has(`${stamp}/${file}`)).length;
+  const found: FoundFile[] = [];
+  let done = 0;
+  for (const { file, stamp } of files) {
+    let sourceHash = hashes.get(`${stamp}/${file}`);
+    if (sourceHash === undefined) {
+      try {
+        sourceHash = await hashFile(join(project.folder, file), job.signal);
+      } catch (error) {
+        job.signal.throwIfAborted();
+        problems.push(problemOf(error, file));
+      }
+      job.progress({ phase: 'Reading files', done: ++done, total, unit: 'files' });
+    }
+    if (sourceHash !== undefined) found.push({ file, stamp, sourceHash });
+  }
+  const anyChanged = inTransaction(project.database, () => {
+    const { changed, gone } = reconcileFiles(loadKnownTakes(project.database), found);
+    saveTakeFiles(project.database, changed, gone);
+    return changed.length + gone.length > 0;
+  });
+  if (anyChanged) project.reload();
+  return { folders, problems };
+}
+
+async function hashFile(path: string, signal: AbortSignal): Promise<string> {
+  const hash = createHash('sha256');
+  await pipeline(createReadStream(path, { highWaterMark: 1 << 18 }), hash, { signal });
+  return hash.digest('hex');
+}
+
+async function listAudio(root: string, signal: AbortSignal): Promise<Listing> {
+  const listing: Listing = { files: [], folders: [], problems: [] };
+  let entryCount = 0;
+
+  /** `above` holds real paths, so that a link back up is not followed round. */
+  async function visit(folder: string, above: string[]): Promise<void> {
+    signal.throwIfAborted();
+    const path = realpathSync(join(root, folder));
+    if (above.includes(path)) return;
+    const entries = await readdir(path, { withFileTypes: true });
+    entryCount += entries.length;
+    if (entryCount > MOST_ENTRIES || above.length > DEEPEST_NESTING) throw tooLarge(root);
+    listing.folders.push(folder);
+    for (const entry of entries) {
+      const file = folder === '' ? entry.name : `${folder}/${entry.name}`;
+      if (entry.name.startsWith('.') || entry.name === '__MACOSX' || file.toLowerCase() === OUT_FOLDER) continue;
+      const extension = extname(entry.name).toLowerCase();
+      try {
+        const mustExist = { throwIfNoEntry: EXTENSIONS.has(extension) };
+        const target = entry.isSymbolicLink() ? statSync(join(path, entry.name), mustExist) : entry;
+        if (target?.isDirectory()) await visit(file, [...above, path]);
+        else if (!target?.isFile()) continue;
+        else if (EXTENSIONS.has(extension)) listing.files.push({ file, stamp: stampOf(join(path, entry.name)) });
+        else if (UNREAD_EXTENSIONS.has(extension)) listing.problems.push(unreadFormat(file));
+      } catch (error) {
+        if (error instanceof StudioError || signal.aborted) throw error;
+        listing.problems.push(problemOf(error, file));
+      }
+    }
+  }
+
+  await visit('', []);
+  return listing;
+}
+
+const unreadFormat = (file: string): Problem => ({
+  code: 'audio-unsupported',
+  message: `${file} is in a format that Wordclock does not read.`,
+  fix: 'Export it as WAV, FLAC, Ogg or MP3.',
+});
+
+const tooLarge = (root: string): StudioError =>
+  new StudioError({
+    code: 'project-too-large',
+    message: `${root} holds over ${MOST_ENTRIES.toLocaleString('en')} files, or folders over ${DEEPEST_NESTING} deep.`,
+    fix: 'Open the folder that holds only the script and the takes.',
+  });
