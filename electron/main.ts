@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { app, dialog, Menu, nativeTheme, shell } from 'electron';
+import { OUT_FOLDER } from '../studio/project/paths.ts';
+import { Studio } from '../studio/studio.ts';
+import { systemKeychain } from './keychain.ts';
+import { buildMenu } from './menu.ts';
+import { declareProtocol, serveProtocol } from './protocol.ts';
+import { openWindow } from './window.ts';
+
+function start(): void {
+  const dataFolder = app.getPath('userData');
+  const studio = new Studio({ dataFolder, demoFolder: join(dataFolder, 'Demo'), keychain: systemKeychain(dataFolder) });
+  nativeTheme.themeSource = 'dark';
+  serveProtocol(studio);
+  const window = openWindow();
+  const send = (channel: string, message: unknown): void => {
+    if (!window.isDestroyed()) window.webContents.send(channel, message);
+  };
+
+  Menu.setApplicationMenu(buildMenu((action) => send('menu', action)));
+  studio.on('event', (event) => send('event', event));
+  // Network drives send no word of changes.
+  window.on('focus', () => studio.session?.lookAgain?.());
+  app.on('second-instance', () => window.show());
+
+  // On the window's own channel, so that no other page could ever reach them.
+  const { ipc } = window.webContents;
+  ipc.handle('call', (_event, command: string, input: unknown) => studio.dispatch(command, input));
+  ipc.handle('choose-folder', async (_event, title: string) => {
+    const { filePaths } = await dialog.showOpenDialog(window, { title, properties: ['openDirectory'] });
+    return filePaths[0] ?? null;
+  });
+  // Shown and not opened: `out` in someone else's project could be a link to a program.
+  ipc.handle('show-output', () => shell.showItemInFolder(join(studio.project.folder, OUT_FOLDER)));
+  ipc.handle('set-theme', (_event, theme: unknown) => {
+    nativeTheme.themeSource = theme === 'light' ? 'light' : 'dark';
+  });
+
+  // Closing the project first stops the workers and writes the modules for the last edits.
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void studio.switchTo(null).finally(() => app.exit());
+  });
+}
+
+if (app.requestSingleInstanceLock()) {
+  declareProtocol();
+  app.on('window-all-closed', () => app.quit());
+  void app.whenReady().then(start);
+} else {
+  app.quit();
+}

@@ -1,0 +1,72 @@
+import { bridge, call, type InputOf } from '../client.ts';
+import { noteProgress, useJobs } from './jobs.ts';
+import { attempt, dismissMessages, showNotice, showProblem } from './messages.ts';
+import { forgetTakes, select, takeInChange } from './navigation.ts';
+import { usePreferences } from './preferences.ts';
+import { openProject, showProject } from './project.ts';
+import { updateList, useReview } from './review.ts';
+import { useView } from './view.ts';
+
+/** Connects the window to the studio, for as long as the window lives. */
+export function connect(): void {
+  bridge.onEvent((event) => {
+    if (event.type === 'change') takeInChange(event.change);
+    else if (event.type === 'progress') noteProgress(event.job, event.progress);
+    else showNotice(event.notice);
+  });
+  const applyTheme = (): void => {
+    const { theme } = usePreferences.getState();
+    document.documentElement.dataset.theme = theme;
+    void bridge.setTheme(theme);
+  };
+  applyTheme();
+  usePreferences.subscribe(applyTheme);
+}
+
+function leaveProject(): void {
+  forgetTakes();
+  dismissMessages();
+  useView.setState({ view: 'review', dialog: null });
+  showProject(null);
+}
+
+export async function closeProject(): Promise<void> {
+  leaveProject();
+  await call('close', {});
+}
+
+export async function openFolder(folder: string): Promise<void> {
+  leaveProject();
+  useView.setState({ opening: folder });
+  try {
+    showProject(await call('openLive', { folder }));
+  } finally {
+    useView.setState({ opening: null });
+  }
+  updateList();
+  await select(useReview.getState().items[0], { quiet: true });
+}
+
+export async function chooseAndOpenFolder(): Promise<void> {
+  const folder = await bridge.chooseFolder('Open a project folder');
+  if (folder) await openFolder(folder);
+}
+
+export async function openDemo(): Promise<void> {
+  await openFolder(await call('copyDemo', {}));
+}
+
+/** Not awaited by its callers: review goes on while it runs. */
+export function startRun(input: InputOf<'run'> = {}): void {
+  if (useJobs.getState().run) return;
+  noteProgress('run', { phase: 'Starting', done: 0, total: 0, unit: 'steps' });
+  void attempt(async () => {
+    const { problems } = await call('run', input);
+    // Those of single takes are in the list, and those of the project in the bar above it.
+    const { problems: shown, takes } = openProject();
+    const known = new Set(
+      [...shown, ...[...takes.values()].flatMap((take) => take.problem ?? [])].map((one) => one.message),
+    );
+    for (const problem of problems.filter(({ message }) => !known.has(message))) showProblem(problem);
+  });
+}

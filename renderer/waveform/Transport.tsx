@@ -1,0 +1,56 @@
+import { ChartNoAxesColumn, Pause, Play, Repeat, RotateCcw, ZoomIn, ZoomOut } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { spanOfRange } from '../../core/takes/word-range.ts';
+import { RATES, setRate, subscribeToTime, usePlayer } from '../audio/player.ts';
+import { ActionButton } from '../controls/ActionButton.tsx';
+import { usePreferences } from '../state/preferences.ts';
+import { useReview } from '../state/review.ts';
+import { useView } from '../state/view.ts';
+
+const seconds = (ms: number): string => (ms / 1000).toFixed(2);
+
+export function Transport(): ReactNode {
+  const { clip, playing, loop, rate } = usePlayer();
+  const spectrogram = usePreferences((state) => state.spectrogram);
+  const zoom = useView((state) => state.zoom);
+  const take = useReview((state) => state.detail?.take);
+  const selection = useReview((state) => state.selection);
+  const clock = useRef<HTMLSpanElement>(null);
+  useEffect(() => subscribeToTime((sourceMs) => clock.current?.replaceChildren(seconds(sourceMs))), []);
+  const selected = take && take.words.length > 0 ? spanOfRange(take, selection) : null;
+  return (
+    <div
+      className="row transport"
+      role="toolbar"
+      aria-label="Playback"
+      data-playing={playing ? clip?.takeId : undefined}
+    >
+      <ActionButton action="playPause" icon={playing ? Pause : Play} className="" />
+      <ActionButton action="playTake" icon={RotateCcw} />
+      <ActionButton action="loop" icon={Repeat} aria-pressed={loop} />
+      <select
+        aria-label="Speed"
+        value={rate}
+        onChange={({ target }) => {
+          setRate(Number(target.value));
+          target.blur();
+        }}
+      >
+        {RATES.map((known) => (
+          <option key={known} value={known}>
+            {known}×
+          </option>
+        ))}
+      </select>
+      <span className="clock">
+        <span ref={clock} /> <span className="muted">/ {seconds(clip?.durationMs ?? 0)} s</span>
+      </span>
+      <span className="grow muted clip">
+        {selected && `Selection ${seconds(selected.startMs)} – ${seconds(selected.endMs)}`}
+      </span>
+      <ActionButton action="spectrogram" icon={ChartNoAxesColumn} aria-pressed={spectrogram} />
+      <ActionButton action="zoomOut" icon={ZoomOut} disabled={zoom === 1} />
+      <ActionButton action="zoomIn" icon={ZoomIn} />
+    </div>
+  );
+}
