@@ -34,7 +34,8 @@ function* section<Item>(title: string, items: readonly Item[], entry: (item: Ite
 /** What still needs a person, and where the subtitles depart from the script. */
 export function* reviewReport(takes: readonly Take[], lines: readonly Line[]): Generator<string> {
   const inUse = takes.filter((take) => take.role !== 'superseded');
-  const withReview = (review: Take['review'], among = inUse): Take[] => among.filter((take) => take.review === review);
+  const withReview = (review: Take['review'], among: readonly Take[] = inUse): Take[] =>
+    among.filter((take) => take.review === review);
   const covered = new Set(inUse.map((take) => confirmedLine(take)?.key));
   const suggested = new Set(inUse.map((take) => take.line?.key));
   const uncovered = lines.filter((line) => !covered.has(line.key));
