@@ -11,8 +11,9 @@ import {
   OPENING_VOTES,
   tellingLanguage,
   totalOf,
+  withBallots,
 } from '../core/hearing/language.ts';
-import { mean, sum } from '../core/hearing/linear.ts';
+import { sum } from '../core/hearing/linear.ts';
 import type { WhisperResult } from '../core/hearing/reading.ts';
 import { cutWindows, halveWindow } from '../core/hearing/windows.ts';
 import type { Span, Transcript } from '../core/transcript.ts';
@@ -21,11 +22,9 @@ import type { Aligner, Whisper } from './listeners.ts';
 type HeardWindow = Heard & { window: Span; whisper: WhisperResult; acoustics: Uint8Array | null };
 
 /** Seconds of votes after which a project's language is taken as known. */
-const SETTLED_VOTES = 10;
+const SETTLED_VOTES = 15;
 /** A stored transcript votes like a clear bark. */
 const KNOWN_TAKE_VOTES = 3;
-/** Whisper takes some English accents for Welsh. Above this mean confidence the aligner has confirmed English. */
-const CONFIRMED_ENGLISH = 0.8;
 /** Halves of a shorter window are too short to be heard better. */
 const SHORTEST_REDO_MS = 2000;
 /** Enough to part a slate and several reads that Whisper merged into one. */
@@ -50,7 +49,7 @@ export class Transcriber {
     this.#whisper = whisper;
     this.#aligner = aligner;
     this.#language = language;
-    this.#votes = addVotes(
+    this.#votes = withBallots(
       OPENING_VOTES,
       knownLanguages.map((code) => [code, KNOWN_TAKE_VOTES]),
     );
@@ -87,9 +86,8 @@ export class Transcriber {
     const guess = leaderOf(this.#votes);
     const longest = windows.toSorted((a, b) => lengthOf(b) - lengthOf(a)).slice(0, 2);
     const probing = Promise.all(longest.map((window) => this.#hear(samples, window, guess))).then((probes) => {
-      const confidences = probes.flatMap((probe) => probe.words.map((word) => word.confidence ?? 0));
-      const votes = votesOf(probes, guess === 'en' && mean(confidences) >= CONFIRMED_ENGLISH);
-      this.#votes = addVotes(this.#votes, ballotOf(votes));
+      const votes = votesOf(probes);
+      this.#votes = withBallots(this.#votes, ballotOf(votes));
       return { probes, votes };
     });
     this.#probing.add(probing);
@@ -132,12 +130,13 @@ const lengthOf = (span: Span): number => span.endMs - span.startMs;
 
 const doubtedMs = (parts: HeardWindow[]): number => sum(parts.flatMap((part) => part.doubts.map(lengthOf)));
 
-function votesOf(probes: readonly HeardWindow[], isEnglish: boolean): LanguageVotes {
+function votesOf(probes: readonly HeardWindow[]): LanguageVotes {
   const spoken = probes.filter((probe) => probe.words.length > 0);
   return addVotes(
     new Map(),
-    spoken.flatMap(({ window, whisper }) =>
-      (isEnglish ? [{ code: 'en', chance: 1 }] : whisper.languages).map(({ code, chance }): [string, number] => [
+    spoken.flatMap(({ window, whisper, isConfirmed }) =>
+      // Whisper takes some English accents for Welsh.
+      (isConfirmed ? [{ code: 'en', chance: 1 }] : whisper.languages).map(({ code, chance }): [string, number] => [
         code,
         (chance * lengthOf(window)) / 1000,
       ]),

@@ -6,11 +6,18 @@ import { type Bands, measureBands } from './bands.ts';
 import { type AnchoredWord, placeWords } from './boundaries.ts';
 import { confidencesOf } from './confidence.ts';
 import { findDoubts } from './doubts.ts';
-import { type Hypothesis, rankHypotheses } from './hypothesis.ts';
+import { type Hypothesis, isConfirmed, rankHypotheses } from './hypothesis.ts';
 import type { WhisperResult } from './reading.ts';
 import { judgeSpeech, VOCALISATION_CONFIDENCE } from './wordless.ts';
 
-export type Heard = { words: Word[]; doubts: SoundDoubt[] };
+export type Heard = {
+  words: Word[];
+  doubts: SoundDoubt[];
+  /** The aligner, which knows only English, heard the same words. */
+  isConfirmed: boolean;
+};
+
+const NOTHING: Heard = { words: [], doubts: [], isConfirmed: false };
 
 /** `samples` and `acoustics` are the window's own. The result's times are the take's. */
 export function hearWindow(
@@ -22,11 +29,11 @@ export function hearWindow(
   const durationMs = window.endMs - window.startMs;
   const hypotheses = rankHypotheses(whisper.readings, acoustics && unpackCosts(acoustics, 0, durationMs));
   const [chosen] = hypotheses;
-  if (!chosen) return { words: [], doubts: [] };
+  if (!chosen) return NOTHING;
   const bands = measureBands(samples, 0, durationMs);
   const verdict = judgeSpeech(chosen, whisper.noSpeechLogProb, bands);
   // An empty reading of clear speech is Whisper's failure, and must not pass for a wordless take.
-  if (verdict === 'wordless' && chosen.words.length > 0) return { words: [], doubts: [] };
+  if (verdict === 'wordless' && chosen.words.length > 0) return NOTHING;
 
   const spans = placeWords(bands, anchorsOf(chosen, bands), chosen.alignment ? 'aligner' : 'attention');
   const confidences = confidencesOf(chosen, hypotheses, whisper.noSpeechLogProb);
@@ -45,7 +52,11 @@ export function hearWindow(
     startMs: timed.startMs + window.startMs,
     endMs: timed.endMs + window.startMs,
   });
-  return { words: words.map(shift), doubts: findDoubts(chosen, words, bands).map(shift) };
+  return {
+    words: words.map(shift),
+    doubts: findDoubts(chosen, words, bands).map(shift),
+    isConfirmed: isConfirmed(chosen),
+  };
 }
 
 export function anchorsOf({ reading, words, spellings, alignment }: Hypothesis, bands: Bands): AnchoredWord[] {

@@ -16,6 +16,14 @@ export type Hypothesis = {
 /** How much a nat of the aligner's counts against one of Whisper's. */
 const ALIGNER_WEIGHT = 0.15;
 
+/** Nats for each letter under which the aligner has heard the same words. Invented or translated ones cost 3-13. */
+const CONFIRMED_MISFIT = 1.5;
+
+export function isConfirmed({ alignment, spellings }: Hypothesis): boolean {
+  if (!alignment?.words.some((word) => word.lettersHeard > 0)) return false;
+  return alignment.misfit < CONFIRMED_MISFIT * spellings.join('').length;
+}
+
 /** Likeliest first. Without the aligner, Whisper's own order stands. */
 export function rankHypotheses(readings: readonly Reading[], scores: LetterCosts | null): Hypothesis[] {
   // Readings often differ only in case or punctuation.

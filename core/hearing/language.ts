@@ -6,13 +6,15 @@ export type LanguageVotes = ReadonlyMap<string, number>;
 
 /** A take this long, and this surely in one language, keeps it whatever the project speaks. */
 const TELLING_SECONDS = 2.5;
-const TELLING_SHARE = 0.9;
-/** A language with a smaller share of the project is taken for Whisper's confusion. */
-const PROJECT_SHARE = 0.15;
+const TELLING_SHARE = 0.95;
+/** A language with a smaller share of the project is taken for Whisper's confusion: base gives English 15% of Dutch. */
+const PROJECT_SHARE = 0.3;
+/** Takes arrive folder by folder, so older votes fade and a folder in another language can take over. */
+const REMEMBERED_SECONDS = 50;
 /** One long take should not outvote a folder of barks. */
 const MOST_SECONDS = 5;
 /** With nothing else to go on, an unclear bark is English. */
-export const OPENING_VOTES: LanguageVotes = new Map([['en', 0.5]]);
+export const OPENING_VOTES: LanguageVotes = new Map([['en', 0.1]]);
 
 export const totalOf = (votes: LanguageVotes): number => sum([...votes.values()]);
 
@@ -25,10 +27,17 @@ export function addVotes(votes: LanguageVotes, more: Iterable<readonly [string, 
   return added;
 }
 
-/** What a take adds to the project's votes. Each is weighed by its own share, so that a confused take adds little. */
+export function withBallots(project: LanguageVotes, ballots: Iterable<readonly [string, number]>): LanguageVotes {
+  const votes = addVotes(project, ballots);
+  const fading = Math.min(1, REMEMBERED_SECONDS / totalOf(votes));
+  return new Map([...votes].map(([code, seconds]) => [code, seconds * fading]));
+}
+
+/** What a take adds to the project's votes. A confused take adds little, and so does a short one. */
 export function ballotOf(take: LanguageVotes): [string, number][] {
   const total = totalOf(take);
-  return [...take].map(([code, seconds]) => [code, (seconds / total) ** 2 * Math.min(total, MOST_SECONDS)]);
+  const weight = Math.min(total, MOST_SECONDS) * Math.min(1, total / TELLING_SECONDS);
+  return [...take].map(([code, seconds]) => [code, (seconds / total) ** 2 * weight]);
 }
 
 export function tellingLanguage(take: LanguageVotes): string | null {

@@ -34,6 +34,9 @@ export type ReadWord = {
   pieces: number[];
 };
 
+/** Whisper sometimes puts spaces between Japanese or Chinese sentences, where none belong. */
+const IDEOGRAPHIC = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}！？，]/u;
+
 const isLexical = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
 
 export function wordsOf({ pieces }: Reading): ReadWord[] {
@@ -44,7 +47,9 @@ export function wordsOf({ pieces }: Reading): ReadWord[] {
   // "Wait...what?" and "no—never" are two words each, which no space shows.
   for (const written of splitWords(text).flatMap((word) => word.split(/(?<=\p{L}(?:\.{3}|[…—]))(?=\p{L})/u))) {
     const from = text.indexOf(written, at);
-    const attached = from === at && words.length > 0;
+    const attached =
+      words.length > 0 &&
+      (from === at || (IDEOGRAPHIC.test(text.charAt(at - 1)) && IDEOGRAPHIC.test(written.charAt(0))));
     at = from + written.length;
     const previous = words.at(-1);
     if (isLexical(written)) {

@@ -3,7 +3,7 @@
  * The figures here are from base and small on noise, game effects and music, against one-word prompts and shouts.
  */
 import { BAND_COUNT, type Bands, meanOf } from './bands.ts';
-import type { Hypothesis } from './hypothesis.ts';
+import { type Hypothesis, isConfirmed } from './hypothesis.ts';
 import { sum } from './linear.ts';
 
 /** A `vocalisation` may be a word ("Hey!") or a grunt that sounds like one. Only the script or a person can tell. */
@@ -16,8 +16,6 @@ export const VOCALISATION_CONFIDENCE = 0.45;
 const NO_SPEECH = { likely: 0.65, possible: 0.45, notRuledOut: 0.15 };
 /** With no speech likely, real words cost under 2 nats and invented ones over 3. With it possible, 4 and 5. */
 const GUESSWORK_LOG_PROB = { likely: -3, possible: -5 };
-/** Nats for each letter under which the aligner has heard the same words. Invented ones cost 3-13. */
-const CONFIRMED_MISFIT = 1.5;
 /** No voice holds every band within this range for this long. */
 const STEADY = { rangeDb: 5, lengthMs: 800, stepMs: 200 };
 
@@ -26,17 +24,13 @@ const HUM = /^H*M[HM]*$/;
 const DRONE = /^(?:B?U+|O+|OO+H|[OU]+M+)$/;
 const INTERJECTION = /^(?:(?:[HW]?[AEIOUY]+[HW]*)+|[AEU]+R*G+H*|[HM]+|O+[FP]+|WHOA|PA|LOL|WELL|BYE)$/;
 
-export function judgeSpeech(
-  { reading, words, spellings, alignment }: Hypothesis,
-  noSpeechLogProb: number,
-  bands: Bands,
-): Verdict {
+export function judgeSpeech(chosen: Hypothesis, noSpeechLogProb: number, bands: Bands): Verdict {
+  const { reading, words, spellings, alignment } = chosen;
   const parts = spellings.flatMap((spelling) => spelling.split('|'));
   const text = words.map((word) => word.text).join(' ');
   const letters = parts.join('').length;
   const noSpeech = Math.exp(noSpeechLogProb);
   const isUnheard = alignment !== null && sum(alignment.words.map((word) => word.lettersHeard)) === 0;
-  const isConfirmed = alignment !== null && !isUnheard && alignment.misfit < CONFIRMED_MISFIT * letters;
   // In many languages Whisper captions a sound in capitals.
   const isCaption = !alignment && letters > 4 && /\p{Lu}/u.test(text) && !/\p{Ll}|[.!?]$/u.test(text);
 
@@ -49,7 +43,7 @@ export function judgeSpeech(
     (noSpeech > NO_SPEECH.possible &&
       (alignment ? isStock || isUnheard : reading.logProb < GUESSWORK_LOG_PROB.possible)) ||
     (noSpeech > NO_SPEECH.likely && reading.logProb < GUESSWORK_LOG_PROB.likely);
-  if (isInvented && !isConfirmed) return 'wordless';
+  if (isInvented && !isConfirmed(chosen)) return 'wordless';
   return parts.every((part) => INTERJECTION.test(part)) ? 'vocalisation' : 'speech';
 }
 
