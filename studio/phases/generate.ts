@@ -17,6 +17,13 @@ export async function generateModules(project: Project, ledger: Ledger = 'live')
   const { folder, lines } = project;
   const { takes, assetIds, heldBack } = playedTakes(project, ledger);
   const outFolder = join(folder, OUT_FOLDER, ledger === 'live' ? '' : 'rehearsal');
-  const report = await generateOutput({ projectFolder: folder, outFolder, takes, lines, assetIds });
+  const report = await generateOutput({
+    projectFolder: folder,
+    outFolder,
+    takes,
+    reviewed: project.takes,
+    lines,
+    assetIds,
+  });
   return { ...report, folder: outFolder, heldBack };
 }

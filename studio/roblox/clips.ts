@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { StudioError } from '../../core/problem.ts';
 import type { Take } from '../../core/take.ts';
@@ -19,8 +19,10 @@ const MEDIA_TYPES: Partial<Record<Encoding, string>> = {
 /** Sound other than what was reviewed must never go up under a take's name. */
 async function unchanged<T>(project: Project, take: Take, reading: Promise<T>): Promise<T> {
   const result = await reading;
-  const { record } = project.entry(take.id);
-  if (record.file === take.file && stampOf(project.audioFile(take).path) === record.stamp) return result;
+  const { path } = project.audioFile(take);
+  // Copying a project changes every stamp and no byte, so a new stamp only says that the bytes must be compared.
+  if (stampOf(path) === project.entry(take.id).record.stamp) return result;
+  if (hash('sha256', await readFile(path)) === take.sourceHash) return result;
   throw new StudioError({
     code: 'audio-changed',
     message: `${take.file} has changed since it was transcribed.`,
@@ -42,7 +44,7 @@ export function inspectClip(project: Project, take: Take): Promise<{ audio: stri
       }
     }
     const whole = createHash('sha256').update(`${sampleRateHz}`);
-    for (const hash of hashes) whole.update(hash.digest());
+    for (const channel of hashes) whole.update(channel.digest());
     const [mediaType, fileBytes] = [MEDIA_TYPES[encoding] ?? null, (await stat(file.path)).size];
     return {
       audio: whole.digest('hex'),

@@ -93,6 +93,8 @@ describe('before anything is sent', () => {
     decide(project, 0, { pickup: 'Louder' });
     await rows();
     writeFileSync(join(project.folder, 'boat/2.wav'), bark(99));
+    // Saved again, but no different.
+    writeFileSync(join(project.folder, 'boat/3.wav'), bark(2));
     expect((await send()).problems).toMatchObject([{ code: 'audio-changed' }]);
     expect(assets).toMatchObject([{ bytes: bark(2) }]);
     expect((await rows()).map(({ status, note }) => `${status} ${note}`).join()).toMatch(
