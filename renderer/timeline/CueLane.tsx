@@ -56,7 +56,7 @@ export function CueLane({ take, durationMs }: { take: Take; durationMs: number }
   return (
     <div className="cue-lane" aria-hidden="true">
       {cues.map((cue, index) => {
-        const voice = take.kind === 'cutscene' ? voiceLabel(take, cue.voice) : `Line ${index + 1}`;
+        const voice = take.kind === 'cutscene' ? voiceLabel(take, cue.voice) : String(index + 1);
         const notes = warnings.get(index)?.map(({ detail }) => detail) ?? [];
         const text = textOfCue(take, cue);
         return (
