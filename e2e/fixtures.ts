@@ -28,10 +28,12 @@ export const test = base.extend<Fixtures, { transcribedDemo: string }>({
   transcribedDemo: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const folder = await mkdtemp(join(tmpdir(), 'wordclock-demo-'));
+      // Naming a folder to keep it in saves transcribing it on every try, while working on a test.
+      const kept = process.env.E2E_DEMO_FOLDER;
+      const folder = kept ?? (await mkdtemp(join(tmpdir(), 'wordclock-demo-')));
       await wordclock('demo', folder, '--model', MODEL);
       await use(folder);
-      await rm(folder, { recursive: true });
+      if (!kept) await rm(folder, { recursive: true });
     },
     { scope: 'worker' },
   ],

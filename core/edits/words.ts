@@ -40,7 +40,7 @@ export function spliceWords(take: Editable, { firstWord, wordCount, texts }: Spl
 /** New words join the cue of the first word that they replace, or of the word that they follow. */
 function spliceCues(cues: Cue[], { firstWord, wordCount, texts }: Splice): Cue[] {
   const owners = cues.flatMap((cue) => Array<Cue>(cue.lastWord - cue.firstWord + 1).fill(cue));
-  const owner = owners[wordCount > 0 ? firstWord : Math.max(0, firstWord - 1)];
+  const owner = owners[wordCount > 0 ? firstWord : firstWord - 1] ?? owners[firstWord] ?? owners.at(-1);
   owners.splice(firstWord, wordCount, ...(owner ? texts.map(() => owner) : []));
   return [...new Set(owners)].map((cue) => ({
     ...cue,

@@ -31,8 +31,8 @@ export function lineItem(line: Line, state: LineState): Item {
 /** The one list besides `all` that an item belongs to, if any. */
 export function listOf(item: Item): ListName | null {
   if (!item.take) return item.state === 'missing' ? 'queue' : item.state === 'pickup' ? 'pickup' : null;
-  const { review, role } = item.take;
-  if (review === 'doubtful') return 'queue';
+  const { review, role, problem } = item.take;
+  if (review === 'doubtful' || (problem && review === 'untranscribed')) return 'queue';
   return review === 'untranscribed' || role === 'superseded' ? null : review;
 }
 

@@ -63,8 +63,11 @@ export function isAvailable(action: ActionId): boolean {
 }
 
 export function perform(action: ActionId): void {
+  // Leaving the field saves what was being typed, ahead of this action.
+  if (useReview.getState().typing && document.activeElement instanceof HTMLElement) document.activeElement.blur();
   void inTurn(async () => {
     await upToDate();
-    if (isAvailable(action)) await HANDLERS[action]();
+    // A key that was waiting its turn when a field opened was meant for the field.
+    if (isAvailable(action) && !useReview.getState().typing) await HANDLERS[action]();
   });
 }

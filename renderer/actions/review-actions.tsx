@@ -1,3 +1,4 @@
+import { partsOf } from '../../core/edits/replace.ts';
 import type { Take } from '../../core/take.ts';
 import type { Item } from '../../core/takes/queue.ts';
 import { textOf } from '../../core/transcript.ts';
@@ -119,7 +120,7 @@ export const editActions = {
     const difference = detail?.differences.find(
       ({ kind, firstWord }) => kind === 'changed' && firstWord === selection.firstWord,
     );
-    const bare = (text: string): string => text.replace(/^\p{P}+|\p{P}+$/gu, '');
+    const bare = (text: string): string => partsOf(text).core;
     const find = detail ? bare(textOf(wordsIn(detail.take, selection))) : '';
     openDialog(<ReplaceDialog find={find} replacement={bare(difference?.scriptWords.join(' ') ?? '')} />);
   },

@@ -53,22 +53,12 @@ export function NothingSelected(): ReactNode {
       </div>
     );
   }
-  const failed = [...takes.values()].filter((take) => take.problem).length;
   return (
     <div className="empty">
       <CircleCheck className="good" aria-hidden="true" />
       <h2>The queue is empty</h2>
       <p className="muted">The modules in the output folder follow every decision.</p>
       <div className="row">
-        {failed > 0 && (
-          <button
-            type="button"
-            className="bad"
-            onClick={() => inTurn(() => setFilter({ list: 'all', reason: 'unreadable' }))}
-          >
-            {counted(failed, 'file')} could not be read
-          </button>
-        )}
         <button type="button" onClick={() => inTurn(() => setFilter({ list: 'auto' }))}>
           Spot-check automatic takes
         </button>

@@ -35,7 +35,8 @@ export function WordField({ take, typing }: { take: Take; typing: Typing }): Rea
         ref={field}
         className="grow"
         defaultValue={typing.text}
-        onBlur={({ target }) => document.hasFocus() && finish(target.value)}
+        // Switching to another window leaves the field the active element, and the typing unfinished.
+        onBlur={({ target }) => document.activeElement !== target && finish(target.value)}
         onKeyDown={(event) => {
           if (event.nativeEvent.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
           event.preventDefault();
