@@ -2,11 +2,9 @@ import type { Flag } from '../flag.ts';
 import type { Line } from '../line.ts';
 import type { Match } from '../match.ts';
 import { type SoundDoubt, type Span, textOf, type Word } from '../transcript.ts';
-import { needsListening, severityOf } from './severity.ts';
+import { severityOf } from './severity.ts';
 import { flagUnsureWords } from './unsure.ts';
 import { flagWording, type WordingEvidence } from './wording-flags.ts';
-
-export { needsListening, severityOf };
 
 export type TakeEvidence = WordingEvidence & {
   /** The line that `match` names, if any. */
