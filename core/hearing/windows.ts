@@ -3,8 +3,8 @@ import type { Span } from '../transcript.ts';
 import { FRAME_MS } from './acoustics.ts';
 import { SAMPLES_PER_MS } from './bands.ts';
 
-/** sherpa-onnx drops what follows 29.5 s. Well before that, Whisper starts to skip sentences. */
-const LONGEST_WINDOW_MS = 20_000;
+/** sherpa-onnx drops what follows 29.5 s. But attention is quadratic, and a second of audio costs least near 10 s. */
+const LONGEST_WINDOW_MS = 14_000;
 /** Whisper invents words in a long silence. Cutting at shorter pauses costs it the sentence's context. */
 const SEPARATING_PAUSE_MS = 2500;
 /** Kept around the sound, for soft consonants that the level misses. */
@@ -52,7 +52,7 @@ export function cutWindows(samples: Float32Array): Span[] {
         // Never so late that only a scrap is left.
         const cutMs = quietestMs(
           levels,
-          startMs + LONGEST_WINDOW_MS / 3,
+          startMs + LONGEST_WINDOW_MS / 2,
           Math.min(startMs + LONGEST_WINDOW_MS, endMs - LONGEST_WINDOW_MS / 5),
         );
         windows.push({ startMs, endMs: cutMs });
