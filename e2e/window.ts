@@ -10,7 +10,8 @@ export async function launchStudio(dataFolder: string, env: Record<string, strin
   const app = await _electron.launch({
     executablePath: String((await import('electron')).default),
     args: [CHECKOUT, `--user-data-dir=${dataFolder}`],
-    env: { ...(process.env as Record<string, string>), ...env },
+    // Without the developer's own key, so that no test can reach Roblox.
+    env: { ...(process.env as Record<string, string>), ROBLOX_API_KEY: '', ...env },
     colorScheme: null,
   });
   const page = await app.firstWindow();

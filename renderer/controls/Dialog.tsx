@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { FormEvent, ReactNode } from 'react';
 import { inTurn } from '../state/messages.ts';
-import { closeDialog } from '../state/view.ts';
+import { closeDialog, useView } from '../state/view.ts';
 
 type Props = { title: string; wide?: boolean; onSubmit?: () => unknown; children: ReactNode };
 
@@ -13,8 +13,10 @@ function showModal(dialog: HTMLDialogElement | null): void {
 /** Closes only once the work is saved, so what was typed is still there if it fails. */
 export function finishDialog(work: () => unknown): void {
   void inTurn(async () => {
+    const { dialog } = useView.getState();
     await work();
-    closeDialog();
+    // The work may have opened another, which stays.
+    if (useView.getState().dialog === dialog) closeDialog();
   });
 }
 
