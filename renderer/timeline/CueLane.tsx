@@ -8,6 +8,7 @@ import type { Take } from '../../core/take.ts';
 import { selectWords } from '../actions/word-actions.ts';
 import { inTurn } from '../state/messages.ts';
 import { useReview } from '../state/review.ts';
+import { dragAlong } from '../waveform/drag-along.ts';
 import { overSpan, timeAt } from '../waveform/geometry.ts';
 import { editCues, moveBreak, playCue } from './cue-actions.tsx';
 import { selectedCueIndex, spanOfCue, textOfCue, wordStartingNearest } from './cues.ts';
@@ -28,29 +29,21 @@ export function CueLane({ take, durationMs }: { take: Take; durationMs: number }
     () => Map.groupBy(cueWarnings(take.words, cues, take.endMs), ({ cue }) => cue),
     [take, cues],
   );
-  const wordAt = (event: MouseEvent): number => wordStartingNearest(take, timeAt(event, durationMs));
 
-  function splitAt(word: number): void {
+  function splitAt(event: MouseEvent): void {
+    const word = wordStartingNearest(take, timeAt(event, durationMs));
     selectWords({ firstWord: word, wordCount: 1 });
     void inTurn(() => editCues(take, { action: 'split', word }));
   }
 
   function breakHandle(cue: Cue): ReactNode {
-    const follow = (event: PointerEvent): void => {
-      if (event.currentTarget.hasPointerCapture(event.pointerId)) setDrag({ cue, toWord: wordAt(event) });
-    };
-    const drop = (): void => {
-      if (drag) void inTurn(() => moveBreak(take, cue, drag.toWord)).then(() => setDrag(null));
-    };
-    return (
-      <span
-        className="cue-break"
-        title="Drag to start this line at another word"
-        onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
-        onPointerMove={follow}
-        onLostPointerCapture={drop}
-      />
-    );
+    const grab = (press: PointerEvent<HTMLElement>): void =>
+      dragAlong(press, {
+        durationMs,
+        preview: (sourceMs) => setDrag(sourceMs === null ? null : { cue, toWord: wordStartingNearest(take, sourceMs) }),
+        save: (sourceMs) => moveBreak(take, cue, wordStartingNearest(take, sourceMs)),
+      });
+    return <span className="cue-break" title="Drag to start this line at another word" onPointerDown={grab} />;
   }
 
   return (
@@ -73,7 +66,7 @@ export function CueLane({ take, durationMs }: { take: Take; durationMs: number }
               tabIndex={-1}
               title={[`${voice}: ${text}`, ...notes, 'Double-click to split'].join('\n')}
               onClick={() => playCue(take, cue)}
-              onDoubleClick={(event) => splitAt(wordAt(event))}
+              onDoubleClick={splitAt}
             >
               <small>
                 {notes.length > 0 && <TriangleAlert className="warn" />}

@@ -6,6 +6,7 @@ import { ActionButton } from '../controls/ActionButton.tsx';
 import { usePreferences } from '../state/preferences.ts';
 import { useReview } from '../state/review.ts';
 import { useView } from '../state/view.ts';
+import { stretchOf } from './zoom.ts';
 
 const seconds = (ms: number): string => (ms / 1000).toFixed(2);
 
@@ -49,7 +50,7 @@ export function Transport(): ReactNode {
         {selected && `Selection ${seconds(selected.startMs)} – ${seconds(selected.endMs)}`}
       </span>
       <ActionButton action="spectrogram" icon={ChartNoAxesColumn} aria-pressed={spectrogram} />
-      <ActionButton action="zoomOut" icon={ZoomOut} disabled={zoom === 1} />
+      <ActionButton action="zoomOut" icon={ZoomOut} disabled={stretchOf(clip, zoom) === 1} />
       <ActionButton action="zoomIn" icon={ZoomIn} />
     </div>
   );

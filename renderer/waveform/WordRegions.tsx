@@ -6,11 +6,11 @@ import type { Span } from '../../core/transcript.ts';
 import { perform } from '../actions/perform.tsx';
 import { selectWords } from '../actions/word-actions.ts';
 import { call } from '../client.ts';
-import { inTurn } from '../state/messages.ts';
 import { upToDate } from '../state/navigation.ts';
 import { useProject } from '../state/project.ts';
 import { seen, useReview } from '../state/review.ts';
-import { overSpan, timeAt } from './geometry.ts';
+import { dragAlong } from './drag-along.ts';
+import { overSpan } from './geometry.ts';
 
 type Drag = { word: number; edges: Partial<Span> };
 
@@ -21,31 +21,16 @@ export function WordRegions({ take, durationMs }: { take: Take; durationMs: numb
   const [drag, setDrag] = useState<Drag | null>(null);
   const words = drag ? moveEdges(take, drag.word, drag.edges).words : take.words;
 
-  function saveDrag(): void {
-    if (!drag) return;
-    void inTurn(() => call('moveEdges', { ...seen(take), word: drag.word, ...drag.edges }).then(upToDate)).then(() =>
-      setDrag(null),
-    );
-  }
-
   function handle(word: number, edge: keyof Span): ReactNode {
-    const grab = (event: PointerEvent): void => {
-      event.currentTarget.setPointerCapture(event.pointerId);
+    const grab = (press: PointerEvent<HTMLElement>): void => {
       selectWords({ firstWord: word, wordCount: 1 });
+      dragAlong(press, {
+        durationMs,
+        preview: (sourceMs) => setDrag(sourceMs === null ? null : { word, edges: { [edge]: sourceMs } }),
+        save: (sourceMs) => call('moveEdges', { ...seen(take), word, [edge]: sourceMs }).then(upToDate),
+      });
     };
-    const follow = (event: PointerEvent): void => {
-      if (event.currentTarget.hasPointerCapture(event.pointerId))
-        setDrag({ word, edges: { [edge]: timeAt(event, durationMs) } });
-    };
-    return (
-      <span
-        className="edge"
-        data-edge={edge}
-        onPointerDown={grab}
-        onPointerMove={follow}
-        onLostPointerCapture={saveDrag}
-      />
-    );
+    return <span className="edge" data-edge={edge} onPointerDown={grab} />;
   }
 
   return (

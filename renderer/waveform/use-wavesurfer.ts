@@ -1,4 +1,4 @@
-import { type RefObject, useEffect, useLayoutEffect, useState } from 'react';
+import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
 import WaveSurfer from 'wavesurfer.js';
 import type { Clip } from '../audio/clips.ts';
 import { usePreferences } from '../state/preferences.ts';
@@ -17,7 +17,8 @@ export type Surface = { wavesurfer: WaveSurfer; overlayHost: Element };
 export function useWavesurfer(
   container: RefObject<HTMLElement | null>,
   clip: Clip | null,
-  zoom: number,
+  stretch: number,
+  onLaidOut: (wavesurfer: WaveSurfer) => void,
 ): Surface | null {
   const [surface, setSurface] = useState<Surface | null>(null);
   const [size, setSize] = useState({ width: 0, height: 0 });
@@ -25,6 +26,9 @@ export function useWavesurfer(
   const spectrogram = usePreferences((state) => state.spectrogram);
   const wavesurfer = surface?.wavesurfer;
   const height = Math.floor(spectrogram ? size.height * 0.45 : size.height);
+  const minPxPerSec = clip && stretch > 1 ? (size.width * stretch * 1000) / clip.durationMs : 0;
+  const scaleNow = useEffectEvent(() => minPxPerSec);
+  const laidOut = useEffectEvent(onLaidOut);
 
   useLayoutEffect(() => {
     const element = container.current;
@@ -34,7 +38,6 @@ export function useWavesurfer(
       interact: false,
       cursorWidth: 0,
       normalize: true,
-      hideScrollbar: true,
     });
     created.getWrapper().append(document.createElement('slot'));
     setSurface({ wavesurfer: created, overlayHost: element.lastElementChild ?? element });
@@ -53,18 +56,22 @@ export function useWavesurfer(
   useLayoutEffect(() => {
     if (!wavesurfer || !clip) return;
     // Set without the redraw that `setOptions` would spend on the clip before.
-    wavesurfer.options.minPxPerSec = 0;
+    wavesurfer.options.minPxPerSec = scaleNow();
     // It rejects when a newer clip has overtaken it.
     wavesurfer.load('', clip.channels, clip.durationMs / 1000).then(
-      () => container.current?.setAttribute('data-drawn', String(clip.takeId)),
+      () => {
+        laidOut(wavesurfer);
+        container.current?.setAttribute('data-drawn', String(clip.takeId));
+      },
       () => {},
     );
   }, [wavesurfer, clip, container]);
 
-  useEffect(() => {
-    const minPxPerSec = clip && zoom > 1 ? (size.width * zoom * 1000) / clip.durationMs : 0;
-    if (wavesurfer?.getDecodedData() && minPxPerSec !== wavesurfer.options.minPxPerSec) wavesurfer.zoom(minPxPerSec);
-  }, [wavesurfer, clip, zoom, size.width]);
+  useLayoutEffect(() => {
+    if (!wavesurfer || minPxPerSec === wavesurfer.options.minPxPerSec) return;
+    wavesurfer.setOptions({ minPxPerSec });
+    laidOut(wavesurfer);
+  }, [wavesurfer, minPxPerSec]);
 
   useEffect(() => {
     if (!wavesurfer || !spectrogram) return;
