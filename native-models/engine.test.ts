@@ -57,7 +57,7 @@ describe('in English', () => {
   });
 
   test('a 0.4 s shout and a 1 s line of seven words come out whole', async () => {
-    expect(plain(await engine.transcribe(await spoken('shout')))).toBe('stop');
+    expect(textOf((await engine.transcribe(await spoken('shout'))).words)).toMatch(/^Stop[.!]$/);
     expect(plain(await engine.transcribe(await spoken('fast')))).toBe('get in the boat and go now');
   });
 

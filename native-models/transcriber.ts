@@ -14,7 +14,7 @@ import {
   withBallots,
 } from '../core/hearing/language.ts';
 import { sum } from '../core/hearing/linear.ts';
-import type { WhisperResult } from '../core/hearing/reading.ts';
+import { type WhisperResult, withOpeningCapital } from '../core/hearing/reading.ts';
 import { cutWindows, halveWindow } from '../core/hearing/windows.ts';
 import type { Span, Transcript } from '../core/transcript.ts';
 import type { Aligner, Whisper } from './listeners.ts';
@@ -73,7 +73,10 @@ export class Transcriber {
       acoustics ? [{ startMs: window.startMs, acoustics }] : [],
     );
     return {
-      words: parts.flatMap((part) => part.words),
+      words: withOpeningCapital(
+        parts.flatMap((part) => part.words),
+        language,
+      ),
       doubts: parts.flatMap((part) => part.doubts),
       language,
       device: this.#whisper.device,

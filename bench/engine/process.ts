@@ -5,11 +5,14 @@ import { text } from 'node:stream/consumers';
 
 export type Cost = {
   seconds: number;
+  /** Of the process and its descendants. Next to `seconds`, it shows whether anything else took the cores. */
+  cpuSeconds: number;
   /** The highest sum of resident memory over the process and its descendants. Zero where there is no /proc. */
   peakBytes: number;
 };
 
 const SAMPLE_EVERY_MS = 100;
+const TICKS_PER_SECOND = 100;
 
 /** Runs a program to its end, timing it from the outside. */
 export async function measureProcess(
@@ -18,7 +21,7 @@ export async function measureProcess(
   input = '',
   env = process.env,
 ): Promise<Cost & { output: string }> {
-  const startedAtMs = performance.now();
+  const [startedAtMs, cpuBefore] = [performance.now(), childrenCpuSeconds()];
   const child = spawn(command, args, { env });
   child.stdin.end(input);
   let peakBytes = 0;
@@ -31,7 +34,21 @@ export async function measureProcess(
     once(child, 'close'),
   ]).finally(() => clearInterval(sampler));
   if (status !== 0) throw new Error(`${command} ${args.join(' ')} failed:\n${errors.slice(-2000)}`);
-  return { output, seconds: (performance.now() - startedAtMs) / 1000, peakBytes };
+  return {
+    output,
+    seconds: (performance.now() - startedAtMs) / 1000,
+    cpuSeconds: childrenCpuSeconds() - cpuBefore,
+    peakBytes,
+  };
+}
+
+function childrenCpuSeconds(): number {
+  if (process.platform !== 'linux') return 0;
+  const [user, system] = readFileSync('/proc/self/stat', 'utf8')
+    .replace(/^.*\) /s, '')
+    .split(' ')
+    .slice(13, 15);
+  return (Number(user) + Number(system)) / TICKS_PER_SECOND;
 }
 
 function residentBytes(pid: string): number {

@@ -50,8 +50,12 @@ export async function run(args: string[]): Promise<void> {
     for (const folder of positionals) {
       const answers = readAnswers(folder);
       const language = answers[0]?.language ?? 'en';
-      const rowOf = ({ seconds, peakBytes }: Cost, heard: HeardWord[][]): Record<string, number | string> => ({
+      const rowOf = (
+        { seconds, cpuSeconds, peakBytes }: Cost,
+        heard: HeardWord[][],
+      ): Record<string, number | string> => ({
         seconds: Math.round(seconds * 10) / 10,
+        'CPU seconds': Math.round(cpuSeconds),
         'peak MB': Math.round(peakBytes / 1e6),
         ...summarise(answers, heard),
       });

@@ -19,13 +19,13 @@ export async function runWordclock(
   try {
     cpSync(project, copy, { recursive: true, filter: (path) => !/[\\/](\.wordclock|out)$/.test(path) });
     const options = ['--model', model, ...(language ? ['--language', language] : [])];
-    const { seconds, peakBytes } = await measureProcess(process.execPath, [CLI, 'run', copy, ...options], '', env);
+    const { output: _, ...cost } = await measureProcess(process.execPath, [CLI, 'run', copy, ...options], '', env);
     const { takes }: Status = JSON.parse(
       (await measureProcess(process.execPath, [CLI, 'status', copy, '--json'])).output,
     );
     if (takes.some((take) => take.device !== device))
       throw new Error(`Not every take ran on ${device}. Run \`wordclock doctor\`.`);
-    return { seconds, peakBytes, takes };
+    return { ...cost, takes };
   } finally {
     rmSync(copy, { recursive: true, force: true });
   }

@@ -26,9 +26,11 @@ export function confidenceFeatures(
   const misfits = alignment?.words.map(({ misfit }) => Math.log1p(Math.max(0, misfit))) ?? [];
   const around = (values: number[], index: number): number => Math.max(values[index - 1] ?? 0, values[index + 1] ?? 0);
   const [meanSurprise, meanMisfit] = [mean(surprises), mean(misfits)];
-  return words.map((_, index) => {
+  return words.map((word, index) => {
     const surprise = surprises[index] ?? 0;
     const letters = spellings[index]?.length ?? 0;
+    const following = reading.pieces[(word.pieces.at(-1) ?? 0) + 1]?.logProbs[0] ?? 0;
+    const opensClause = Number(/[.!?,]$/.test(words[index - 1]?.text ?? '.'));
     const whisper = [
       1,
       surprise,
@@ -42,6 +44,11 @@ export function confidenceFeatures(
       meanSurprise,
       1 / words.length,
       Math.exp(noSpeechLogProb),
+      // A clause's first token is often unsure only of its case. Doubt later in the word, or just after it, means more.
+      Number(index === 0),
+      opensClause * Math.log(surprise + 0.01),
+      Math.log1p(sum(costs[index]?.slice(1) ?? [])),
+      Math.log(0.01 - following),
     ];
     const aligned = alignment?.words[index];
     if (!aligned) return whisper;
@@ -51,7 +58,8 @@ export function confidenceFeatures(
       misfit,
       misfit * surprise,
       Math.min(1, misfit),
-      Math.log1p(aligned.blur),
+      Math.log1p(Math.max(0, aligned.misfit) / (letters || 1)),
+      Math.log1p(aligned.blur / (letters || 1)),
       around(misfits, index),
       meanMisfit,
     ];

@@ -32,6 +32,15 @@ test("the aligner picks among Whisper's readings, and doubts a word that it did 
   expect(firstConfidence(' Feed it in.')).toBeLessThan(firstConfidence(' Reel it in.'));
 });
 
+test('of two readings with the same words, the punctuated one is shown', () => {
+  const whisper = whisperSaid(
+    readingOf(' reel it in', -1),
+    readingOf(' Feel it in.', -2),
+    readingOf(' Reel it in.', -3),
+  );
+  expect(textOf(hear(whisper, gap(10) + REEL_IT_IN + gap(20)).words)).toBe('Reel it in.');
+});
+
 test('a read that Whisper skipped is flagged, and drags no word across the pause', () => {
   const { words, doubts } = hear(
     whisperSaid(readingOf(' Reel it in.')),

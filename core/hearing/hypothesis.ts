@@ -40,5 +40,10 @@ export function rankHypotheses(readings: readonly Reading[], scores: LetterCosts
   if (!first?.alignment || !first.reading.finished) return hypotheses;
   const isEligible = ({ reading, alignment, words }: Hypothesis): boolean =>
     reading.finished && alignment !== null && words.length > 0;
-  return hypotheses.toSorted((a, b) => Number(isEligible(b)) - Number(isEligible(a)) || b.score - a.score);
+  const ranked = hypotheses.toSorted((a, b) => Number(isEligible(b)) - Number(isEligible(a)) || b.score - a.score);
+  // On a bark Whisper sometimes leaves out all capitals and stops. A rival with the same words usually has them.
+  const punctuated = ranked.find(
+    (one) => one.alignment === ranked[0]?.alignment && isEligible(one) && /\p{P}$/u.test(one.words.at(-1)?.text ?? ''),
+  );
+  return punctuated ? [punctuated, ...ranked.filter((one) => one !== punctuated)] : ranked;
 }

@@ -1,5 +1,6 @@
 /** What Whisper made of one window, and the words in it. */
 import { splitWords } from '../text/terms.ts';
+import type { Word } from '../transcript.ts';
 
 export type Peak = { atMs: number; weight: number };
 
@@ -38,6 +39,17 @@ export type ReadWord = {
 const IDEOGRAPHIC = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}！？，]/u;
 
 const isLexical = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
+
+/** Whisper often starts a short take in lower case. Georgian is left out: it has capitals but does not use them so. */
+export function withOpeningCapital(words: readonly Word[], language: string): Word[] {
+  const capitalise = (text: string): string =>
+    /\p{Lu}/u.test(text)
+      ? text
+      : text.replace(/(?<=^\p{P}*)[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/u, (letter) =>
+          letter.toLocaleUpperCase(language),
+        );
+  return words.map((word, index) => (index === 0 ? { ...word, text: capitalise(word.text) } : word));
+}
 
 export function wordsOf({ pieces }: Reading): ReadWord[] {
   const text = pieces.map((piece) => piece.text).join('');
