@@ -12,6 +12,12 @@ export type FlagReason =
   /** Differs from the script, and the sound suggests that the actor said so. */
   | 'improvised'
   | 'low-confidence'
+  | 'clipping'
+  /** The sound starts or ends abruptly. */
+  | 'cut-off'
+  | 'dead-channel'
+  /** Far from that of the actor's other takes. */
+  | 'loudness'
   /** The take holds its line more than once, or a false start. */
   | 'repeated-read'
   /** A newer version of a file whose older version is approved. */

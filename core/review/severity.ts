@@ -17,6 +17,10 @@ const SEVERITY: Record<FlagReason, number> = {
   'sound-without-words': 40,
   misheard: 35,
   'low-confidence': 30,
+  'cut-off': 28,
+  clipping: 26,
+  'dead-channel': 24,
+  loudness: 20,
   improvised: 10,
 };
 

@@ -29,6 +29,10 @@ export const REASON_LABELS: Record<Reason, string> = {
   misheard: 'Probably misheard',
   'low-confidence': 'Low confidence',
   improvised: 'Probably improvised',
+  'cut-off': 'Cut off',
+  clipping: 'Clipping',
+  'dead-channel': 'Dead channel',
+  loudness: 'Unusual loudness',
   'no-take': 'No take',
   unreadable: 'Unreadable',
 };
