@@ -27,7 +27,7 @@ function IdField({
   );
 }
 
-/** The focus starts on Cancel, so that Enter does nothing that cannot be taken back. */
+/** Cancel is the primary button, which has the focus in a dialog without fields: these steps cannot be taken back. */
 function Buttons({ submit }: { submit: string }): ReactNode {
   return (
     <footer className="row">

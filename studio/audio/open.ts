@@ -103,19 +103,29 @@ function select(name: string, sound: Sound, span: Span | undefined): Audio {
 export const durationMsOf = (sound: Pick<Sound, 'frames' | 'sampleRateHz'>): number =>
   Math.round((sound.frames * 1000) / sound.sampleRateHz);
 
-/** Keeps the file open while `use` runs. Its blocks give exactly `frames` frames, or throw a StudioError. */
-export async function withAudio<T>(
-  file: AudioFile,
-  span: Span | undefined,
-  use: (audio: Audio) => Promise<T>,
-): Promise<T> {
+/** The file stays open until the loop ends. Each stretch gives exactly `frames` frames, or throws a StudioError. */
+export async function* audioIn(file: AudioFile, spans: readonly (Span | undefined)[]): AsyncGenerator<Audio> {
   const fail = (error: unknown): never => {
     throw asFault(file.name, error);
   };
   const handle = await open(file.path).catch(fail);
   try {
-    return await use(select(file.name, await recognise(handle, file.name).catch(fail), span));
+    const sound = await recognise(handle, file.name).catch(fail);
+    for (const span of spans) yield select(file.name, sound, span);
   } finally {
     await handle.close();
+  }
+}
+
+export async function withAudio<T>(
+  file: AudioFile,
+  span: Span | undefined,
+  use: (audio: Audio) => Promise<T>,
+): Promise<T> {
+  const stretches = audioIn(file, [span]);
+  try {
+    return await use((await stretches.next()).value);
+  } finally {
+    await stretches.return(undefined);
   }
 }
