@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { counted } from '../core/progress-text.ts';
+import { deviceName } from '../core/transcript.ts';
 import type { RunReport } from '../studio/commands/phases.ts';
 import type { Status, StatusTake } from '../studio/status.ts';
 
@@ -22,7 +23,7 @@ export function describeRun({ script, transcribe, generate }: RunReport): string
   }
   if (transcribe) {
     const { transcribed, upToDate, engine } = transcribe;
-    const how = engine ? ` with ${engine.model} on ${engine.device === 'cuda' ? 'CUDA' : 'the CPU'}` : '';
+    const how = engine ? ` with ${engine.model} on ${deviceName(engine.device)}` : '';
     rows.push(row('Transcribed', `${counted(transcribed, 'take')}${how}; ${upToDate} up to date`));
   }
   if (generate) {

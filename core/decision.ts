@@ -26,6 +26,10 @@ export const decisionSchema = z.object({
   approved: z.object({ lineText: z.string().nullable() }).optional(),
   /** Gives way to any other take of its line or version of its file. */
   alternate: z.literal(true).optional(),
+  /** For a region: whether it stands, after a split, a join or a trim. */
+  stands: z.boolean().optional(),
+  /** For a region: whether it is set aside as a slate or chatter. */
+  aside: z.boolean().optional(),
   /** To be recorded again, with a note for the actor. */
   pickup: z.string().optional(),
 });

@@ -26,6 +26,12 @@ export type Take = Span & {
   slot: string;
   /** SHA-256 of the source's bytes, in hex. */
   sourceHash: string;
+  /** For a region of a long recording, the id that its whole file has. Null when the take is the whole file. */
+  recordingId: number | null;
+  /** A slate, a false start or chatter. Its role is `superseded`. */
+  aside: boolean;
+  /** Null until it is transcribed, and for silence. */
+  loudnessDb: number | null;
   kind: TakeKind;
   /** The section it is matched against, or null for the whole script. */
   scope: string | null;

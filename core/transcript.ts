@@ -15,6 +15,9 @@ export type SoundDoubt = Span & { reason: 'word-without-sound' | 'sound-without-
 
 export type Device = 'cpu' | 'cuda';
 
+/** As in "on the CPU". */
+export const deviceName = (device: Device | undefined): string => (device === 'cuda' ? 'CUDA' : 'the CPU');
+
 /** What the models heard in one take. Never edited: a person's changes are decisions. */
 export type Transcript = {
   /** In order of their starts. Empty for a wordless take. */

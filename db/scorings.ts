@@ -4,14 +4,14 @@ import type { Database } from './database.ts';
 /** A take's candidates, with what they were computed from. */
 export type Scoring = { text: string; linesDigest: string; candidates: Candidate[] };
 
-export function loadScorings(database: Database): Map<number, Scoring> {
-  const rows = database
-    .prepare<[], [number, string, string, string]>('SELECT take_id, text, lines_digest, candidates FROM scoring')
-    .raw()
-    .all();
-  return new Map(
-    rows.map(([id, text, linesDigest, json]) => [id, { text, linesDigest, candidates: JSON.parse(json) }]),
-  );
+export function scoringReader(database: Database): (takeId: number) => Scoring | undefined {
+  const select = database
+    .prepare<[number], [string, string, string]>('SELECT text, lines_digest, candidates FROM scoring WHERE take_id = ?')
+    .raw();
+  return (takeId) => {
+    const row = select.get(takeId);
+    return row && { text: row[0], linesDigest: row[1], candidates: JSON.parse(row[2]) };
+  };
 }
 
 export function saveScorings(database: Database, scorings: ReadonlyMap<number, Scoring>): void {
@@ -20,3 +20,7 @@ export function saveScorings(database: Database, scorings: ReadonlyMap<number, S
     save.run(takeId, text, linesDigest, JSON.stringify(candidates));
   }
 }
+
+export const loadScorings = (database: Database): { get: ReturnType<typeof scoringReader> } => ({
+  get: scoringReader(database),
+});

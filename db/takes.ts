@@ -4,9 +4,13 @@ import type { Database } from './database.ts';
 
 export type TakeRow = { id: number; file: string; sourceHash: string; stamp: string; problem: Problem | null };
 
-/** Every take that the project has had, also those whose file is gone. */
+/** Every whole-file take that the project has had, also those whose file is gone. */
 export function loadKnownTakes(database: Database): KnownTake[] {
-  return database.prepare<[], KnownTake>('SELECT id, file, source_hash AS sourceHash, stamp FROM take').all();
+  return database
+    .prepare<[], KnownTake>(
+      'SELECT id, file, source_hash AS sourceHash, stamp FROM take WHERE id NOT IN (SELECT take_id FROM region)',
+    )
+    .all();
 }
 
 export function loadPresentTakes(database: Database): TakeRow[] {
@@ -30,4 +34,13 @@ export function saveTakeFiles(database: Database, files: (FoundFile & { id: numb
 
 export function saveTakeProblem(database: Database, takeId: number, problem: Problem | null): void {
   database.prepare('UPDATE take SET problem = ? WHERE id = ?').run(problem && JSON.stringify(problem), takeId);
+}
+
+export function fileOfTake(database: Database, takeId: number): string | undefined {
+  return database
+    .prepare<[number, number], string>(
+      'SELECT file FROM take WHERE id = coalesce((SELECT recording_id FROM region WHERE take_id = ?), ?)',
+    )
+    .pluck()
+    .get(takeId, takeId);
 }

@@ -1,11 +1,24 @@
 import type { Turn } from '../core/cue.ts';
 import type { Hearing } from '../core/takes/record.ts';
+import type { Measurements } from '../core/technical/measurements.ts';
 import type { Transcript } from '../core/transcript.ts';
 import type { Database } from './database.ts';
 
-export type Source = { hash: string; durationMs: number; sampleRateHz: number; channels: number };
+/** For a region, `hash` is its source key and the rest describes that stretch alone. */
+export type Source = {
+  hash: string;
+  durationMs: number;
+  sampleRateHz: number;
+  channels: number;
+  measurements?: Measurements;
+};
 
-type HearingRow = Omit<Hearing, 'words' | 'doubts' | 'turns'> & { hash: string; doubts: string; turns: string | null };
+type HearingRow = Omit<Hearing, 'words' | 'doubts' | 'turns' | 'measurements'> & {
+  hash: string;
+  doubts: string;
+  turns: string | null;
+  measurements: string | null;
+};
 type WordRow = [id: number, text: string, startMs: number, endMs: number, confidence: number | null, attached: 0 | 1];
 
 /** Appends a transcript and makes it the one in use for its source. */
@@ -17,9 +30,10 @@ export function addTranscript(
 ): void {
   database
     .prepare(`
-      INSERT OR IGNORE INTO source (hash, duration_ms, sample_rate_hz, channels)
-      VALUES (@hash, @durationMs, @sampleRateHz, @channels)`)
-    .run(source);
+      INSERT INTO source (hash, duration_ms, sample_rate_hz, channels, measurements)
+      VALUES (@hash, @durationMs, @sampleRateHz, @channels, @measurements)
+      ON CONFLICT (hash) DO UPDATE SET measurements = @measurements`)
+    .run({ ...source, measurements: JSON.stringify(source.measurements ?? null) });
   const { language, device, doubts, words, acoustics } = transcript;
   const id = database
     .prepare(
@@ -51,19 +65,23 @@ export function reuseTranscripts(
   return changes > 0;
 }
 
-/** The transcript in use for every source, or for one, by source hash. */
-export function loadHearings(database: Database, onlyHash?: string): Map<string, Hearing> {
-  const where = onlyHash === undefined ? '' : 'WHERE hash = ?';
-  const parameters = onlyHash === undefined ? [] : [onlyHash];
+/** The transcript in use for every source, or for some, by source key. */
+export function loadHearings(database: Database, only?: readonly string[]): Map<string, Hearing> {
+  const where = only ? 'WHERE hash IN (SELECT value FROM json_each(?))' : '';
+  const parameters = only ? [JSON.stringify(only)] : [];
   const rows = database
     .prepare<string[], HearingRow>(`
-      SELECT hash, id AS transcriptId, duration_ms AS durationMs, model, language, device, doubts, turns
+      SELECT hash, id AS transcriptId, duration_ms AS durationMs, model, language, device, doubts, turns, measurements
       FROM source JOIN transcript ON id = source.transcript_id LEFT JOIN voices ON voices.transcript_id = id ${where}`)
     .all(...parameters);
   const byHash = new Map<string, Hearing>();
   const byId = new Map<number, Hearing>();
-  for (const { hash, transcriptId, durationMs, model, language, device, doubts, turns } of rows) {
-    const parsed = { doubts: JSON.parse(doubts), turns: turns === null ? null : JSON.parse(turns) };
+  for (const { hash, transcriptId, durationMs, model, language, device, doubts, turns, measurements } of rows) {
+    const parsed = {
+      doubts: JSON.parse(doubts),
+      turns: JSON.parse(turns ?? 'null'),
+      measurements: JSON.parse(measurements ?? 'null'),
+    };
     const hearing: Hearing = { transcriptId, durationMs, model, language, device, words: [], ...parsed };
     byHash.set(hash, hearing);
     byId.set(transcriptId, hearing);

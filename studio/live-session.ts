@@ -1,7 +1,8 @@
 import type { Problem } from '../core/problem.ts';
 import type { Job } from '../core/progress.ts';
+import { loadLastList } from '../db/last-list.ts';
 import { coalesce } from './coalesce.ts';
-import { followOverview, type Overview } from './overview.ts';
+import { followOverview, type Overview, rememberList } from './overview.ts';
 import { generateModules } from './phases/generate.ts';
 import { importScript } from './phases/import-script.ts';
 import { problemOf } from './problem-of.ts';
@@ -55,13 +56,14 @@ export async function startLiveSession(
   async function generate(): Promise<void> {
     // A folder that was opened by mistake gets no output.
     if (project.takes.every((take) => take.review === 'untranscribed')) return;
+    rememberList(project);
     await track('output', async () => (await generateModules(project)).problems);
   }
 
   function publish(): void {
     clearTimeout(publishTimer);
     publishTimer = undefined;
-    const change = stopping.signal.aborted ? null : nextChange();
+    const change = stopping.signal.aborted || !project.isWhole ? null : nextChange();
     if (change) emit({ type: 'change', change });
   }
 
@@ -74,10 +76,13 @@ export async function startLiveSession(
   const generating = coalesce(() => generate().then(publish), EDITS_SETTLE_MS);
   const watcher = watchProject(project.folder, looking.request);
 
-  // A known project is shown from its database at once. A new one has nothing to show before the first look.
-  if (project.takes.length === 0) await look();
+  // A large project is shown as it last stood, and is loaded whole while its first take plays.
+  const lastList = loadLastList(project.database);
+  if (!lastList) project.catchUp();
+  // A new one has nothing to show before the first look.
+  if (!lastList && project.takes.length === 0) await look();
   else looking.request();
-  const { overview, nextChange } = followOverview(project, () => problems);
+  const { overview, nextChange } = followOverview(project, () => problems, lastList);
   project.on('change', () => {
     publishTimer ??= setTimeout(publish, PUBLISH_EVERY_MS);
     generating.request();

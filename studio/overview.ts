@@ -5,6 +5,7 @@ import type { Settings } from '../core/settings.ts';
 import type { Take } from '../core/take.ts';
 import { summarise, type TakeSummary } from '../core/takes/summary.ts';
 import { nextEdit } from '../db/edits.ts';
+import { saveLastList } from '../db/last-list.ts';
 import { cutscenesWithoutVoices, outdatedRecords, wantedBy } from './phases/wanted.ts';
 import type { Project } from './project/project.ts';
 
@@ -38,25 +39,38 @@ export type OverviewChange = {
 export function followOverview(
   project: Project,
   problems: () => Problem[],
+  lastList: TakeSummary[] | null,
 ): { overview: Overview; nextChange: () => OverviewChange | null } {
   let facts = factsOf(project, problems());
-  let takes = project.takes;
-  const summaryOf = (take: Take): TakeSummary => summarise(take, project.entry(take.id).record.problem);
+  // After a remembered list, the first change sends every take.
+  let takes = lastList ? null : project.takes;
+  const summaryOf = (take: Take): TakeSummary => summaryIn(project, take);
 
   function nextChange(): OverviewChange | null {
-    const [oldFacts, oldTakes]: [Record<string, unknown>, Take[]] = [facts, takes];
+    const [oldFacts, oldTakes]: [Record<string, unknown>, Take[] | null] = [facts, takes];
     facts = factsOf(project, problems());
     takes = project.takes;
     const changedFacts = Object.entries(facts).filter(([name, value]) => value !== oldFacts[name]);
-    const sameOrder = takes.length === oldTakes.length && takes.every((take, at) => take.id === oldTakes[at]?.id);
+    const sameOrder = takes.length === oldTakes?.length && takes.every((take, at) => take.id === oldTakes[at]?.id);
     const known = sameOrder ? null : new Set(oldTakes);
-    const changed = takes.filter((take, at) => (known ? !known.has(take) : take !== oldTakes[at]));
+    const changed = takes.filter((take, at) => (known ? !known.has(take) : take !== oldTakes?.[at]));
     if (sameOrder && changed.length + changedFacts.length === 0) return null;
     const order = sameOrder ? null : takes.map((take) => take.id);
     return { facts: Object.fromEntries(changedFacts), takes: changed.map(summaryOf), order };
   }
 
-  return { overview: { ...facts, takes: takes.map(summaryOf) }, nextChange };
+  return { overview: { ...facts, takes: lastList ?? project.takes.map(summaryOf) }, nextChange };
+}
+
+const summaryIn = (project: Project, take: Take): TakeSummary => summarise(take, project.entry(take.id).record.problem);
+
+/** Loading and matching cost about 0.15 ms a take, so a smaller project opens in a blink without the list. */
+const FEWEST_REMEMBERED_TAKES = 1000;
+
+/** Stores the list that the project will open on next time. */
+export function rememberList(project: Project): void {
+  const { takes, database } = project;
+  saveLastList(database, takes.length < FEWEST_REMEMBERED_TAKES ? null : takes.map((take) => summaryIn(project, take)));
 }
 
 function factsOf(project: Project, problems: Problem[]): ProjectFacts {

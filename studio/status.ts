@@ -31,6 +31,8 @@ export type Status = {
   takes: StatusTake[];
   /** Older versions of files, which nothing uses. */
   superseded: string[];
+  /** The slates, false starts and chatter of long recordings. */
+  aside: (Seconds & { file: string; text: string })[];
 };
 
 export function statusOf(project: Project): Status {
@@ -45,7 +47,17 @@ export function statusOf(project: Project): Status {
     takes: entries
       .filter(({ standing }) => standing !== 'superseded')
       .map(({ take, record }) => statusOfTake(take, record, lineByKey)),
-    superseded: entries.filter(({ standing }) => standing === 'superseded').map(({ take }) => take.file),
+    superseded: entries
+      .filter(({ standing, take }) => standing === 'superseded' && !take.aside)
+      .map(({ take }) => take.file),
+    aside: project.takes
+      .filter((take) => take.aside)
+      .map(({ file, startMs, endMs, words }) => ({
+        file,
+        start: startMs / 1000,
+        end: endMs / 1000,
+        text: textOf(words),
+      })),
   };
 }
 

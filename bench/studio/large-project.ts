@@ -7,6 +7,7 @@ import { inTransaction } from '../../db/database.ts';
 import { addTranscript } from '../../db/transcripts.ts';
 import { startEngine } from '../../native-models/engine.ts';
 import { readForModels } from '../../studio/audio/read.ts';
+import { rememberList } from '../../studio/overview.ts';
 import { generateModules } from '../../studio/phases/generate.ts';
 import { importScript } from '../../studio/phases/import-script.ts';
 import { Project } from '../../studio/project/project.ts';
@@ -65,6 +66,7 @@ export async function buildLargeProject(folder: string, takeCount: number): Prom
     }
   });
   project.reload();
+  rememberList(project);
   await generateModules(project);
   project.close();
 }

@@ -65,7 +65,7 @@ async function measureWindow(studio: StudioWindow, folder: string, items: number
   figures['Scrolling the list'] = `${perSecond.toFixed(1)} frames a second, longest ${ms(Math.max(...frames))}`;
 
   await page.keyboard.press('ControlOrMeta+,');
-  const preview = page.locator('dialog [role="status"][aria-busy="false"]');
+  const preview = page.locator('dialog p[role="status"][aria-busy="false"]');
   await preview.waitFor();
   figures['Rematch: preview a threshold'] = await timed(async () => {
     await page.getByLabel('Minimum score').fill('99');

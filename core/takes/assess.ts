@@ -2,11 +2,13 @@ import { breakIntoCues } from '../cues/break.ts';
 import type { Flag, FlagReason } from '../flag.ts';
 import type { Line } from '../line.ts';
 import type { Match } from '../match.ts';
+import { shifted } from '../regions/region.ts';
 import { flagTake } from '../review/flags.ts';
 import { needsListening, severityOf } from '../review/severity.ts';
 import type { ReviewState, Take, TakeRole } from '../take.ts';
+import { technicalFlags } from '../technical/flags.ts';
 import type { Placement } from './placement.ts';
-import { type TakeRecord, wordsOf } from './record.ts';
+import { isAside, spanOf, type TakeRecord, wordsOf } from './record.ts';
 import type { Standing } from './versions.ts';
 
 /** A take's own record, and all that the other takes and the script settle for it. */
@@ -17,6 +19,7 @@ export type Situation = {
   match: Match;
   line: Line | null;
   role: TakeRole;
+  usualLoudnessDb: number | null;
 };
 
 export type Listening = { minConfidence: number; acousticsOf: (transcriptId: number) => Uint8Array | null };
@@ -32,8 +35,10 @@ export function assessTake(situation: Situation, listening: Listening): Take {
     file,
     slot,
     sourceHash,
-    startMs: 0,
-    endMs: hearing?.durationMs ?? 0,
+    ...spanOf(record),
+    recordingId: record.region?.recordingId ?? null,
+    aside: isAside(record),
+    loudnessDb: hearing?.measurements?.loudnessDb ?? null,
     kind,
     scope,
     language: hearing?.language ?? null,
@@ -48,10 +53,10 @@ export function assessTake(situation: Situation, listening: Listening): Take {
   };
 }
 
-function flagsOf({ record, standing, match, line }: Situation, listening: Listening): Flag[] {
+function flagsOf({ record, standing, match, line, usualLoudnessDb }: Situation, listening: Listening): Flag[] {
   const { hearing, decision } = record;
   if (!hearing || standing === 'superseded') return [];
-  const span = { startMs: 0, endMs: hearing.durationMs };
+  const span = spanOf(record);
   const whole = (reason: FlagReason, detail: string): Flag => ({
     ...span,
     reason,
@@ -63,20 +68,24 @@ function flagsOf({ record, standing, match, line }: Situation, listening: Listen
   const lineWasCut = typeof decision.lineKey === 'number' && line?.key !== decision.lineKey;
   if (decision.approved && !lineWasCut && (approvedText === null || approvedText === line?.text)) return [];
 
+  // Acoustics count from the start of what was heard, which for a region is not the start of its source.
   const flags = flagTake({
-    words: wordsOf(record),
-    span,
+    words: wordsOf(record).map((word) => shifted(word, -span.startMs)),
+    span: shifted(span, -span.startMs),
     line,
     match,
-    doubts: hearing.doubts,
+    doubts: hearing.doubts.map((doubt) => shifted(doubt, -span.startMs)),
     acoustics: () => listening.acousticsOf(hearing.transcriptId),
     minConfidence: listening.minConfidence,
-  }).filter(
-    (flag) =>
-      !decision.kept?.some(({ reason, startMs }) => reason === flag.reason && startMs === flag.startMs) &&
-      // The line is taken by the older version, which the retake's own flag says better.
-      !(standing === 'offered' && flag.reason === 'line-taken'),
-  );
+  })
+    .map((flag) => shifted(flag, span.startMs))
+    .concat(hearing.measurements ? technicalFlags(hearing.measurements, span, usualLoudnessDb) : [])
+    .filter(
+      (flag) =>
+        !decision.kept?.some(({ reason, startMs }) => reason === flag.reason && startMs === flag.startMs) &&
+        // The line is taken by the older version, which the retake's own flag says better.
+        !(standing === 'offered' && flag.reason === 'line-taken'),
+    );
   if (lineWasCut) flags.push(whole('line-changed', 'Its line has been cut from the script.'));
   else if (decision.approved) flags.push(whole('line-changed', `Accepted when the line read "${approvedText}".`));
   if (standing === 'offered') {

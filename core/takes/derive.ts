@@ -3,10 +3,12 @@ import type { Match } from '../match.ts';
 import type { Settings } from '../settings.ts';
 import type { Take } from '../take.ts';
 import { assessTake, type Listening, type Situation } from './assess.ts';
+import { noteUsualLoudness } from './loudness.ts';
 import { matchGroup, type Scorer, sameMatch, unscoredMatch } from './match-group.ts';
-import { narrow } from './narrow.ts';
 import { folderOf, type Placement, placer } from './placement.ts';
-import type { TakeRecord } from './record.ts';
+import { chooseAmongReads } from './reads.ts';
+import { isAside, type TakeRecord } from './record.ts';
+import { standingRecords } from './standing-records.ts';
 import { type Standing, standingsOf } from './versions.ts';
 
 export type Inputs = { records: readonly TakeRecord[]; lines: readonly Line[]; settings: Settings };
@@ -26,17 +28,26 @@ export type Derivation = {
 
 /** The result depends on `inputs` alone. `previous` only saves work, and keeps an unchanged take the same object. */
 export function deriveTakes(inputs: Inputs, lookups: Lookups, previous: Derivation | null): Derivation {
-  const { records, lines, settings } = inputs;
+  const { lines, settings } = inputs;
   const sameGround = previous?.inputs.lines === lines && previous.inputs.settings === settings;
   const lineByKey = sameGround ? previous.lineByKey : new Map(lines.map((line) => [line.key, line]));
   const place = sameGround ? previous.place : placer(lines, settings.folders);
 
+  const records = standingRecords(inputs.records, (record) => place(folderOf(record.file)).kind === 'bark');
   const standings = standingsAcross(records);
   const situations = records.map((record): Situation => {
-    const standing = standings.get(record.id) ?? 'in-use';
+    const standing = isAside(record) ? 'superseded' : (standings.get(record.id) ?? 'in-use');
     const placement = place(folderOf(record.file));
     const role = standing === 'in-use' ? 'chosen' : 'superseded';
-    return { record, placement, standing, match: unscoredMatch(record, lineByKey), line: null, role };
+    return {
+      record,
+      placement,
+      standing,
+      match: unscoredMatch(record, lineByKey),
+      line: null,
+      role,
+      usualLoudnessDb: null,
+    };
   });
 
   const groups = new Map<readonly Line[], Group>();
@@ -54,7 +65,8 @@ export function deriveTakes(inputs: Inputs, lookups: Lookups, previous: Derivati
   for (const situation of situations) {
     situation.line = situation.match.lineKey === null ? null : (lineByKey.get(situation.match.lineKey) ?? null);
   }
-  chooseAmongReads(situations);
+  chooseAmongReads(situations, settings);
+  noteUsualLoudness(situations);
 
   const listening = { minConfidence: settings.minConfidence, acousticsOf: lookups.acousticsOf };
   const reusable = previous?.inputs.settings.minConfidence === settings.minConfidence ? previous.byId : undefined;
@@ -79,33 +91,12 @@ function standingsAcross(records: readonly TakeRecord[]): Map<number, Standing> 
   return new Map([...slots.values()].flatMap((versions) => [...standingsOf(versions)]));
 }
 
-const READ_PREFERENCES: ((read: Situation) => boolean)[] = [
-  ({ match }) => match.state !== 'review',
-  ({ record }) => record.decision.pickup === undefined,
-  ({ record }) => !record.decision.alternate,
-  ({ record }) => record.decision.approved !== undefined,
-  ({ match }) => match.state === 'manual',
-  ({ placement }) => placement.scope !== null,
-];
-
-/** Leaves each line one chosen take. Scopes are matched apart, so two can claim a line; the loser is reviewed. */
-function chooseAmongReads(situations: Situation[]): void {
-  const inUse = situations.filter((situation) => situation.line && situation.standing === 'in-use');
-  for (const reads of Map.groupBy(inUse, (situation) => situation.line).values()) {
-    if (reads.length === 1) continue;
-    const [chosen] = narrow(reads, READ_PREFERENCES);
-    for (const read of reads.filter((other) => other !== chosen)) {
-      read.role = 'alternate';
-      if (read.match.state === 'auto') read.match = { ...read.match, state: 'review', doubt: 'line-taken' };
-    }
-  }
-}
-
 function sameSituation(a: Situation, b: Situation): boolean {
   return (
     a.record === b.record &&
     a.line === b.line &&
     a.role === b.role &&
+    a.usualLoudnessDb === b.usualLoudnessDb &&
     a.standing === b.standing &&
     a.placement.kind === b.placement.kind &&
     a.placement.scope === b.placement.scope &&

@@ -19,7 +19,9 @@ export function matchGroup(
     // An alternate, or a take given a line elsewhere, holds none of this scope's lines.
     const holdsNone = typeof chosen === 'number' && (record.decision.alternate || !inScope.has(chosen));
     const candidates = context.score(record.id, text, lines);
-    return { id: record.id, file: record.file, text, candidates, decided: holdsNone ? null : chosen };
+    // A recording's name says who speaks, but only a slate says which line a region of it is.
+    const file = record.region ? `${record.file}/${record.region.label?.replaceAll('/', ' ') ?? ''}.wav` : record.file;
+    return { id: record.id, file, text, candidates, decided: holdsNone ? null : chosen };
   });
   const matches = assignScope(takes, lines, context.thresholds);
   for (const record of records) {

@@ -6,7 +6,10 @@ import type { Take } from '../take.ts';
 import { textOf } from '../transcript.ts';
 
 /** A take as lists show it: small enough to send ten thousand at once. */
-export type TakeSummary = Pick<Take, 'id' | 'file' | 'kind' | 'scope' | 'role' | 'review'> & {
+export type TakeSummary = Pick<
+  Take,
+  'id' | 'file' | 'kind' | 'scope' | 'role' | 'review' | 'startMs' | 'endMs' | 'recordingId' | 'aside'
+> & {
   text: string;
   lineKey: number | null;
   match: Match['state'];
@@ -20,7 +23,7 @@ export type TakeSummary = Pick<Take, 'id' | 'file' | 'kind' | 'scope' | 'role' |
 };
 
 export function summarise(take: Take, problem: Problem | null): TakeSummary {
-  const { id, file, kind, scope, role, review } = take;
+  const { id, file, kind, scope, role, review, startMs, endMs, recordingId, aside } = take;
   const flags = take.flags.filter(needsListening);
   const [worst] = flags;
   return {
@@ -30,6 +33,10 @@ export function summarise(take: Take, problem: Problem | null): TakeSummary {
     scope,
     role,
     review,
+    startMs,
+    endMs,
+    recordingId,
+    aside,
     text: textOf(take.words),
     lineKey: take.match.lineKey,
     match: take.match.state,

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { counted, megabytes } from '../../core/progress-text.ts';
 import type { Settings } from '../../core/settings.ts';
+import { deviceName } from '../../core/transcript.ts';
 import { bridge, call, type OutputOf } from '../client.ts';
 import { Dialog } from '../controls/Dialog.tsx';
 import { Slider } from '../controls/Slider.tsx';
@@ -103,8 +104,8 @@ function ModelSettings({ settings: { model, language }, change }: Part): ReactNo
         </select>
       </label>
       <p className="muted">
-        Runs on {engine?.device === 'cuda' ? 'CUDA' : 'the CPU'}. After a change, the next transcription redoes the
-        takes. Edited and accepted words stay as they are.
+        Runs on {deviceName(engine?.device)}. After a change, the next transcription redoes the takes. Edited and
+        accepted words stay as they are.
       </p>
     </section>
   );

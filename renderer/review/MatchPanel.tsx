@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Take } from '../../core/take.ts';
 import type { TakeSummary } from '../../core/takes/summary.ts';
+import { deviceName } from '../../core/transcript.ts';
 import { ActionButton } from '../controls/ActionButton.tsx';
 import { KeyHint } from '../controls/KeyHint.tsx';
 import { lineText } from '../controls/line-text.ts';
@@ -62,7 +63,7 @@ export function MatchPanel({ detail: { take, rivals, heardBy } }: { detail: Take
       )}
       {heardBy && (
         <p className="muted provenance">
-          {take.kind} · {take.language} · Whisper {heardBy.model} on {heardBy.device === 'cuda' ? 'CUDA' : 'the CPU'}
+          {take.kind} · {take.language} · Whisper {heardBy.model} on {deviceName(heardBy.device)}
         </p>
       )}
     </aside>

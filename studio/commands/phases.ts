@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Problem } from '../../core/problem.ts';
 import type { Job } from '../../core/progress.ts';
 import { command, jobCommand } from '../command.ts';
+import { rememberList } from '../overview.ts';
 import { findVoices } from '../phases/find-voices.ts';
 import { type GenerateReport, generateModules } from '../phases/generate.ts';
 import { importScript, type ScriptReport } from '../phases/import-script.ts';
@@ -62,6 +63,7 @@ async function runPhases(project: Project, input: z.output<typeof runInput>, job
   }
   if (phases.includes('match')) {
     const total = project.takes.length;
+    rememberList(project);
     job.progress({ phase: 'Matching', done: total, total, unit: 'takes' });
   }
   if (phases.includes('generate')) {

@@ -19,7 +19,7 @@ export const projectCommands = {
   openLive: command(folderInput, async ({ folder }, { studio }): Promise<Overview> => {
     const { startLiveSession } = await import('../live-session.ts');
     await studio.switchTo(null);
-    const project = new Project(folder);
+    const project = new Project(folder, { lazily: true });
     const { session, overview } = await startLiveSession(project, (event) => studio.emit('event', event));
     await studio.switchTo(session);
     if (studio.shell.dataFolder) rememberProject(studio.shell.dataFolder, project.folder);

@@ -37,12 +37,16 @@ function lineIn(project: Project, lineKey: number): Line {
 function step(project: Project, direction: Direction): Step | null {
   const stepped = project.step(direction);
   if (!stepped) return null;
-  const [[takeId = null], [lineKey = null]] = [stepped.takes.keys(), stepped.lines.keys()];
+  // Not simply the first: undoing a split takes its new regions away.
+  const takeId = stepped.takes.keys().find((id) => project.derivation.byId.has(id)) ?? null;
+  const [lineKey = null] = stepped.lines.keys();
   return { label: stepped.label, takeId, lineKey };
 }
 
 export const reviewCommands = {
-  take: command(z.object({ takeId: z.int() }), ({ takeId }, { project }): TakeDetail => {
+  take: command(z.object({ takeId: z.int() }), ({ takeId }, { studio }): TakeDetail => {
+    // Not the context's project, which would load all of a large one before its first take could be shown.
+    const { project } = studio;
     const { take, record } = project.entry(takeId);
     const heardBy = record.hearing && { model: record.hearing.model, device: record.hearing.device };
     const differences = take.line ? diffWords(take.words, take.line.text) : [];

@@ -2,6 +2,7 @@ import { cueCommands } from './cues.ts';
 import { gpuCommands } from './gpu.ts';
 import { phaseCommands } from './phases.ts';
 import { projectCommands } from './projects.ts';
+import { regionCommands } from './regions.ts';
 import { reviewCommands } from './review.ts';
 import { settingsCommands } from './settings.ts';
 import { uploadCommands } from './upload.ts';
@@ -14,6 +15,7 @@ export const commands = {
   ...reviewCommands,
   ...wordCommands,
   ...cueCommands,
+  ...regionCommands,
   ...settingsCommands,
   ...uploadCommands,
   ...gpuCommands,

@@ -3,6 +3,7 @@ import type { Decision } from '../../core/decision.ts';
 import { findReplacements } from '../../core/edits/replace.ts';
 import { keepHeard, moveEdges, type Splice, spliceWords } from '../../core/edits/words.ts';
 import { retimeWords } from '../../core/hearing/retime.ts';
+import { shifted } from '../../core/regions/region.ts';
 import type { Take } from '../../core/take.ts';
 import { sightOf } from '../../core/takes/summary.ts';
 import { splitWords } from '../../core/text/terms.ts';
@@ -37,8 +38,14 @@ async function applySplices(
     const spliced = spliceWords({ ...take, words, decision }, splice);
     const { firstWord, texts } = splice;
     const range = { firstWord, lastWord: firstWord + texts.length - 1 };
-    words =
-      audio && retime(splice) ? retimeWords({ ...audio, acoustics, words: spliced.words, ...range }) : spliced.words;
+    words = spliced.words;
+    if (audio && retime(splice)) {
+      // The samples and the acoustics count from the start of the take.
+      const fromZero = words.map((word) => shifted(word, -take.startMs));
+      words = retimeWords({ ...audio, acoustics, words: fromZero, ...range }).map((word) =>
+        shifted(word, take.startMs),
+      );
+    }
     decision = { ...spliced, words };
   }
   return decision;

@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path';
-import type { TakeRecord } from '../../core/takes/record.ts';
+import type { Take } from '../../core/take.ts';
+import type { Hearing, TakeRecord } from '../../core/takes/record.ts';
 import { MODEL_NAMES } from '../../native-models/catalogue.ts';
 import type { Project } from '../project/project.ts';
 
@@ -21,26 +22,32 @@ export function wantedBy({ folder, settings }: Project): Wanted {
 /** A folder is stored by its name alone, so that a project can move between machines. */
 export const storedName = (model: string): string => basename(model);
 
-/** The takes that are in use or on offer. A superseded version is not worth the model's time. */
-export function currentRecords(project: Project): TakeRecord[] {
-  return [...project.derivation.byId.values()]
-    .filter(({ standing }) => standing !== 'superseded')
-    .map(({ record }) => record);
+/** The takes that are in use or on offer, and pass `test`. A superseded version is not worth the model's time. */
+export function currentRecords(
+  project: Project,
+  test: (record: TakeRecord, take: Take) => boolean = () => true,
+): TakeRecord[] {
+  return project.derivation.byId
+    .values()
+    .filter(({ standing, record, take }) => standing !== 'superseded' && test(record, take))
+    .map(({ record }) => record)
+    .toArray();
+}
+
+export function satisfies({ model, language }: Wanted): (hearing: Hearing | null | undefined) => boolean {
+  const name = model && storedName(model);
+  return (hearing) =>
+    !!hearing && hearing.model === (name ?? hearing.model) && hearing.language === (language ?? hearing.language);
 }
 
 export function outdatedRecords(project: Project, wanted: Wanted): TakeRecord[] {
-  const model = wanted.model && storedName(wanted.model);
-  return currentRecords(project).filter(
-    ({ hearing }) =>
-      !hearing ||
-      hearing.model !== (model ?? hearing.model) ||
-      hearing.language !== (wanted.language ?? hearing.language),
-  );
+  const serves = satisfies(wanted);
+  return currentRecords(project, ({ hearing }) => !serves(hearing));
 }
 
 export function cutscenesWithoutVoices(project: Project): TakeRecord[] {
-  return currentRecords(project).filter(
-    ({ id, hearing }) =>
-      hearing?.turns === null && hearing.words.length > 0 && project.entry(id).take.kind === 'cutscene',
+  return currentRecords(
+    project,
+    ({ hearing }, { kind }) => kind === 'cutscene' && hearing?.turns === null && hearing.words.length > 0,
   );
 }

@@ -1,25 +1,23 @@
 import { EventEmitter } from 'node:events';
 import { mkdirSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Decision, LineDecision } from '../../core/decision.ts';
+import type { LineDecision } from '../../core/decision.ts';
 import type { Line } from '../../core/line.ts';
-import { parseTakeName } from '../../core/matching/file-name.ts';
 import { StudioError } from '../../core/problem.ts';
 import { changedSettings, type Settings } from '../../core/settings.ts';
 import type { Take } from '../../core/take.ts';
 import { type Derivation, deriveTakes, type Lookups } from '../../core/takes/derive.ts';
-import { compareFiles } from '../../core/takes/file-order.ts';
+import { folderOf } from '../../core/takes/placement.ts';
 import type { TakeRecord } from '../../core/takes/record.ts';
 import { type Database, foreignWriteCount, inTransaction, openDatabase } from '../../db/database.ts';
 import { addEdit, type Decisions, type Direction, type Edit, loadDecisions, stepHistory } from '../../db/edits.ts';
 import { loadLines } from '../../db/lines.ts';
-import { loadPresentTakes } from '../../db/takes.ts';
-import { acousticsReader, loadHearings } from '../../db/transcripts.ts';
+import { fileOfTake } from '../../db/takes.ts';
+import { acousticsReader } from '../../db/transcripts.ts';
 import { pathInProject, STORE_FOLDER, writablePath } from './paths.ts';
+import { keepUnchanged, loadRecords } from './records.ts';
 import { openScoreCache } from './score-cache.ts';
 import { readSettings, writeSettings } from './settings-file.ts';
-
-const UNDECIDED: Decision = {};
 
 /** An open project: what is stored, held in memory, and the takes that follow from it. Emits `change`. */
 export class Project extends EventEmitter<{ change: [] }> {
@@ -33,9 +31,12 @@ export class Project extends EventEmitter<{ change: [] }> {
   #records: readonly TakeRecord[] = [];
   #derivation: Derivation | null = null;
   #foreignWrites = 0;
+  /** Set while only some folders' takes are loaded. */
+  #onlyFolders: Set<string> | null = null;
   readonly #scores: ReturnType<typeof openScoreCache>;
 
-  constructor(folder: string) {
+  /** Opened lazily, it loads only the folders of the takes that `entry` is asked for, until `catchUp`. */
+  constructor(folder: string, { lazily = false } = {}) {
     super();
     this.folder = resolve(folder);
     if (!statSync(this.folder, { throwIfNoEntry: false })?.isDirectory()) {
@@ -50,7 +51,17 @@ export class Project extends EventEmitter<{ change: [] }> {
     this.database = openDatabase(writablePath(this.folder, `${STORE_FOLDER}/project.db`));
     this.acousticsOf = acousticsReader(this.database);
     this.#scores = openScoreCache(this.database);
-    this.reload();
+    if (lazily) this.#onlyFolders = new Set();
+    this.#load();
+  }
+
+  get isWhole(): boolean {
+    return this.#onlyFolders === null;
+  }
+
+  /** Also those that are no take now: a file that is cut into regions, and regions that were cut again. */
+  get records(): readonly TakeRecord[] {
+    return this.#records;
   }
 
   /** Worked out when asked for, so a burst of changes is paid for once. */
@@ -76,6 +87,7 @@ export class Project extends EventEmitter<{ change: [] }> {
   }
 
   entry(takeId: number): { take: Take; record: TakeRecord } {
+    if (!this.isWhole) this.#loadFolderOf(fileOfTake(this.database, takeId) ?? '');
     const entry = this.derivation.byId.get(takeId);
     if (entry) return entry;
     throw new StudioError({
@@ -104,27 +116,8 @@ export class Project extends EventEmitter<{ change: [] }> {
 
   /** After a write to the database that was not an edit. */
   reload(): void {
-    this.#foreignWrites = foreignWriteCount(this.database);
-    const [lines, rows, hearings, decisions] = this.database.transaction(() => {
-      const { database } = this;
-      return [
-        loadLines(database),
-        loadPresentTakes(database),
-        loadHearings(database),
-        loadDecisions(database),
-      ] as const;
-    })();
-    if (JSON.stringify(lines) !== JSON.stringify(this.lines)) this.lines = lines;
-    this.linePickups = withPickups(new Map(), decisions.lines);
-    const known = new Map(this.#records.map((record) => [record.id, record]));
-    this.#records = rows
-      .sort((a, b) => compareFiles(a.file, b.file))
-      .map(({ id, file, sourceHash, stamp, problem }) => {
-        const { slot, version } = parseTakeName(file);
-        const hearing = hearings.get(sourceHash) ?? null;
-        const decision = decisions.takes.get(id) ?? UNDECIDED;
-        return keepIfSame(known.get(id), { id, file, sourceHash, stamp, slot, version, problem, hearing, decision });
-      });
+    this.#onlyFolders = null;
+    this.#load();
     this.emit('change');
   }
 
@@ -139,7 +132,7 @@ export class Project extends EventEmitter<{ change: [] }> {
 
   /** Takes in what another process, or a text editor, has changed since the last look. */
   catchUp(): void {
-    if (foreignWriteCount(this.database) !== this.#foreignWrites) this.reload();
+    if (!this.isWhole || foreignWriteCount(this.database) !== this.#foreignWrites) this.reload();
     const settings = readSettings(this.folder);
     if (Object.keys(changedSettings(this.settings, settings)).length === 0) return;
     this.settings = settings;
@@ -149,6 +142,27 @@ export class Project extends EventEmitter<{ change: [] }> {
   close(): void {
     this.removeAllListeners();
     this.database.close();
+  }
+
+  #loadFolderOf(file: string): void {
+    if (!this.#onlyFolders || this.#onlyFolders.has(folderOf(file))) return;
+    this.#onlyFolders.add(folderOf(file));
+    this.#load();
+  }
+
+  #load(): void {
+    const { database } = this;
+    const folders = this.#onlyFolders;
+    this.#foreignWrites = foreignWriteCount(database);
+    database.transaction(() => {
+      const lines = folders?.size ? this.lines : loadLines(database);
+      if (lines !== this.lines && JSON.stringify(lines) !== JSON.stringify(this.lines)) this.lines = lines;
+      const decisions = loadDecisions(database);
+      this.linePickups = withPickups(new Map(), decisions.lines);
+      if (folders?.size === 0) return;
+      const isWanted = folders ? (file: string): boolean => folders.has(folderOf(file)) : undefined;
+      this.#records = keepUnchanged(this.#records, loadRecords(database, decisions.takes, isWanted));
+    })();
   }
 
   #commit<T extends (Decisions & { settings: Partial<Settings> | null }) | null>(write: () => T): T {
@@ -167,12 +181,6 @@ export class Project extends EventEmitter<{ change: [] }> {
     });
     return written;
   }
-}
-
-function keepIfSame(known: TakeRecord | undefined, record: TakeRecord): TakeRecord {
-  const essence = ({ file, stamp, problem, hearing, decision }: TakeRecord): string =>
-    JSON.stringify([file, stamp, problem, hearing?.transcriptId, hearing?.turns, decision]);
-  return known && essence(known) === essence(record) ? known : record;
 }
 
 function withPickups(pickups: Map<number, string>, decisions: Map<number, LineDecision>): Map<number, string> {

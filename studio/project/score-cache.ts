@@ -3,11 +3,11 @@ import type { Line } from '../../core/line.ts';
 import { SCORING_VERSION, scoreTake } from '../../core/matching/score.ts';
 import type { Scorer } from '../../core/takes/match-group.ts';
 import { type Database, inTransaction } from '../../db/database.ts';
-import { loadScorings, type Scoring, saveScorings } from '../../db/scorings.ts';
+import { type Scoring, saveScorings, scoringReader } from '../../db/scorings.ts';
 
 /** Candidates are kept in the database, so opening a project or moving a threshold scores nothing again. */
 export function openScoreCache(database: Database): { score: Scorer; save: () => void } {
-  const scorings = loadScorings(database);
+  const stored = scoringReader(database);
   const unsaved = new Map<number, Scoring>();
   const digests = new WeakMap<readonly Line[], string>();
 
@@ -21,10 +21,9 @@ export function openScoreCache(database: Database): { score: Scorer; save: () =>
   return {
     score(takeId, text, lines) {
       const linesDigest = digestOf(lines);
-      const known = scorings.get(takeId);
+      const known = unsaved.get(takeId) ?? stored(takeId);
       if (known?.text === text && known.linesDigest === linesDigest) return known.candidates;
       const scoring = { text, linesDigest, candidates: scoreTake(text, lines) };
-      scorings.set(takeId, scoring);
       unsaved.set(takeId, scoring);
       return scoring.candidates;
     },
