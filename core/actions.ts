@@ -1,4 +1,4 @@
-export const ACTION_GROUPS = ['File', 'Edit', 'Review', 'Words', 'Lines', 'Play', 'View', 'Help'] as const;
+export const ACTION_GROUPS = ['File', 'Edit', 'Review', 'Words', 'Lines', 'Recording', 'Play', 'View', 'Help'] as const;
 
 export type Action = {
   label: string;
@@ -71,6 +71,15 @@ export const ACTIONS = {
   breakLater: row('Lines', "Move the line's start a word later", 'Alt+Right'),
   nextVoice: row('Lines', 'Give the line to the next voice', 'Alt+S'),
   nameVoices: row('Lines', 'Name the voices…', 'Alt+N'),
+
+  previousRegion: repeating(row('Recording', 'Previous take in the file', 'PageUp')),
+  nextRegion: repeating(row('Recording', 'Next take in the file', 'PageDown')),
+  splitTake: row('Recording', 'Split the take at the cursor', 'Alt+X'),
+  joinTake: row('Recording', 'Join with the next take', 'Alt+J'),
+  trimStart: row('Recording', 'Start the take at the cursor', 'Alt+I'),
+  trimEnd: row('Recording', 'End the take at the cursor', 'Alt+O'),
+  setAside: row('Recording', 'Set aside or bring back', 'Alt+A'),
+  labels: row('Recording', 'Audacity or REAPER labels…', 'Alt+L'),
 
   playPause: row('Play', 'Play or pause', 'Space'),
   playSelection: row('Play', 'Play the selection', 'S'),

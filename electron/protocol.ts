@@ -31,7 +31,9 @@ export function serveProtocol(studio: Studio): void {
     if (takeId !== undefined) {
       const result = await listenTo(studio, Number(takeId));
       if (!result.ok) return Response.json(result.problem, { status: 422 });
-      return new Response(result.value, { headers: { 'content-type': 'audio/wav', 'cache-control': 'no-store' } });
+      const { wav, ...place } = result.value;
+      const headers = { 'content-type': 'audio/wav', 'cache-control': 'no-store', 'x-place': JSON.stringify(place) };
+      return new Response(wav, { headers });
     }
     if (!PAGE.test(pathname)) return new Response(null, { status: 404 });
     const page = await net.fetch(pathToFileURL(join(PAGES_FOLDER, pathname)).href);

@@ -1,7 +1,7 @@
 import anyAscii from 'any-ascii';
 import type { Take, TakeKind } from '../take.ts';
 
-type NamedTake = Pick<Take, 'id' | 'slot' | 'kind' | 'role'>;
+type NamedTake = Pick<Take, 'id' | 'slot' | 'kind' | 'role' | 'recordingId'>;
 
 /** Roblox cuts an instance's name at 100 characters; the rest is room for a suffix. */
 const LONGEST_STEM = 80;
@@ -9,8 +9,9 @@ const LONGEST_STEM = 80;
 const PREFIXES: Record<TakeKind, string> = { bark: 'Bark', cutscene: 'Cutscene', monologue: 'Monologue' };
 
 /** The prefix keeps `3` and `end` valid as names. The stem holds no underscore, so a suffix cannot imitate one. */
-function stemOf({ slot, kind }: NamedTake): string {
-  const parts = anyAscii(slot).match(/[a-z]+|\d+/gi) ?? [];
+function stemOf({ slot, kind, recordingId }: NamedTake): string {
+  // A region's slot ends in its start, which must not run into a number in the recording's name.
+  const parts = anyAscii(recordingId === null ? slot : slot.replace(/\d+$/, 'at $&')).match(/[a-z]+|\d+/gi) ?? [];
   const repeatsKind = parts.length > 1 && parts[0]?.toLowerCase().replace(/s$/, '') === kind;
   const body = parts
     .slice(repeatsKind ? 1 : 0)
@@ -40,10 +41,21 @@ export function moduleNames(takes: readonly NamedTake[]): Map<number, string> {
   for (const { take, stem } of stems) {
     if (take.role === 'superseded') continue;
     const name = firstSlots.get(stem.toLowerCase()) === take.slot ? stem : `${stem}_${tagOf(take.slot)}`;
-    // A slot holds several takes when a long recording is cut into reads.
+    // As when one slot is delivered in two formats.
     const use = (uses.get(name.toLowerCase()) ?? 0) + 1;
     uses.set(name.toLowerCase(), use);
     names.set(take.id, use === 1 ? name : `${name}_Take${use}`);
   }
   return names;
+}
+
+/** A name for the files about each long recording, by its id: `RecordingDay01` for `day1.wav`. */
+export function recordingNames(takes: readonly Take[]): Map<number, string> {
+  const recordings = new Map<number, NamedTake>();
+  for (const { recordingId: id, file } of takes) {
+    if (id === null || recordings.has(id)) continue;
+    recordings.set(id, { id, slot: file.replace(/\.\w+$/, ''), kind: 'bark', role: 'chosen', recordingId: null });
+  }
+  const names = [...moduleNames([...recordings.values()])];
+  return new Map(names.map(([id, name]) => [id, name.replace(PREFIXES.bark, 'Recording')]));
 }

@@ -61,3 +61,16 @@ test('the report lists pickups, and accepted takes whose words are not the scrip
   );
   expect(report).toContain('- Pickup: Louder');
 });
+
+test("a long recording's reads get modules, places in the report and label files of their own", () => {
+  const region = (id: number, startMs: number, changes: Partial<Take>) =>
+    takeOf(id, `day1 ${startMs}`, wordsOf('Hi', [startMs]), { file: 'day1.wav', recordingId: 9, startMs, ...changes });
+  const files = outputOf([region(1, 500, matched(SAMPLE_LINES[0])), region(2, 7_200_000, { review: 'doubtful' })]);
+  expect(files.get('src/Index.luau')).toContain('["33"] = Barks.BarkDay01At500,');
+  expect(files.has('src/Barks/BarkDay01At7200000.luau')).toBe(true);
+  expect(files.get('review.md')).toContain('### day1.wav at 2:00:00.00\n');
+  expect(files.get('labels/RecordingDay01.audacity.txt')).toBe(
+    '0.500000\t1.000000\t33 | Hi\n7200.000000\t7200.500000\t? | Hi\n',
+  );
+  expect(files.get('labels/RecordingDay01.reaper.csv')).toContain('R2,? | Hi,2:00:00.000,2:00:00.500,0:00.500');
+});

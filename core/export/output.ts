@@ -1,3 +1,4 @@
+import { writeLabels } from '../labels/write.ts';
 import type { Line } from '../line.ts';
 import type { Take } from '../take.ts';
 import { captionsOf } from '../timing/captions.ts';
@@ -5,6 +6,7 @@ import { KIND_FOLDERS } from './exported-take.ts';
 import { indexModule } from './index-module.ts';
 import { jsonDocument, jsonEntry } from './json.ts';
 import { LOCALIZATION_HEADER, localizationRows } from './localization.ts';
+import { recordingNames } from './names.ts';
 import { reviewReport } from './report.ts';
 import { type LuauFile, MODEL_FILE, robloxModel, rojoProject, SOURCE_FOLDER } from './roblox-project.ts';
 import { takeModule } from './take-module.ts';
@@ -27,11 +29,13 @@ export type RenderedTake = {
 };
 
 const TIMED_TEXT_FOLDER = 'subtitles';
+const LABELS_FOLDER = 'labels';
 
 export const OUTPUT_FOLDERS = [
   SOURCE_FOLDER,
   ...Object.values(KIND_FOLDERS).map((folder) => `${SOURCE_FOLDER}/${folder}`),
   TIMED_TEXT_FOLDER,
+  LABELS_FOLDER,
 ];
 
 export const audioOf = (assetId: string | undefined): string => (assetId ? `rbxassetid://${assetId}` : '');
@@ -52,6 +56,18 @@ export function renderTake(take: Take, name: string, audio: string): RenderedTak
   return { take, name, audio, module, files, json: jsonEntry(exported), localization: localizationRows(exported) };
 }
 
+/** The cuts of each long recording, for an audio editor. */
+function labelFiles(takes: readonly Take[]): WholeFile[] {
+  const byRecording = Map.groupBy(takes, (take) => take.recordingId);
+  return [...recordingNames(takes)].flatMap(([recordingId, name]) => {
+    const regions = byRecording.get(recordingId) ?? [];
+    return [
+      { path: `${LABELS_FOLDER}/${name}.audacity.txt`, content: writeLabels(regions, 'audacity') },
+      { path: `${LABELS_FOLDER}/${name}.reaper.csv`, content: writeLabels(regions, 'reaper') },
+    ];
+  });
+}
+
 type Project = {
   rendered: readonly RenderedTake[];
   takes: readonly Take[];
@@ -68,6 +84,7 @@ export function projectFiles({ rendered, takes, lines, player }: Project): Outpu
     { path: MODEL_FILE, content: robloxModel([...shared, ...rendered.map(({ module }) => module)]) },
     { path: 'subtitles.json', content: jsonDocument(rendered.map(({ json }) => json)) },
     { path: 'localization.csv', content: [LOCALIZATION_HEADER, ...rendered.map(({ localization }) => localization)] },
+    ...labelFiles(takes),
     { path: 'review.md', content: reviewReport(takes, lines) },
   ];
 }

@@ -1,3 +1,4 @@
+import { clockTime } from '../labels/time.ts';
 import type { Line } from '../line.ts';
 import { isSettled, type Take } from '../take.ts';
 import { textOf } from '../transcript.ts';
@@ -5,6 +6,9 @@ import { confirmedLine } from './exported-take.ts';
 
 /** Keeps a person's text from being read as Markdown or HTML. */
 const plain = (text: string): string => text.replace(/[\\`*_[\]<>&|~#]/g, '\\$&').replace(/\s+/g, ' ');
+
+const placeOf = ({ file, recordingId, startMs }: Take): string =>
+  recordingId === null ? plain(file) : `${plain(file)} at ${clockTime(startMs, 2)}`;
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
@@ -20,9 +24,9 @@ function takeEntry(take: Take): string {
     ...(line ? [`${label} ${plain(line.id)}: ${plain(line.text) || '(no words)'}`] : []),
     `Heard: ${plain(textOf(take.words)) || '(no words)'}`,
     ...(decision.pickup === undefined ? [] : [`Pickup: ${plain(decision.pickup) || '(no note)'}`]),
-    ...take.flags.map((flag) => `\`${flag.reason}\` at ${(flag.startMs / 1000).toFixed(2)} s: ${plain(flag.detail)}`),
+    ...take.flags.map((flag) => `\`${flag.reason}\` at ${clockTime(flag.startMs, 2)}: ${plain(flag.detail)}`),
   ];
-  return `\n### ${plain(take.file)}\n\n${facts.map((fact) => `- ${fact}\n`).join('')}`;
+  return `\n### ${placeOf(take)}\n\n${facts.map((fact) => `- ${fact}\n`).join('')}`;
 }
 
 function* section<Item>(title: string, items: readonly Item[], entry: (item: Item) => string): Generator<string> {
@@ -52,6 +56,6 @@ export function* reviewReport(takes: readonly Take[], lines: readonly Line[]): G
   yield* section('Takes to review', withReview('doubtful', takes), takeEntry);
   yield* section('Pickups', withReview('pickup'), takeEntry);
   yield* section('Lines with no take', uncovered, lineEntry);
-  yield* section('Not transcribed', withReview('untranscribed'), (take) => `\n- ${plain(take.file)}\n`);
+  yield* section('Not transcribed', withReview('untranscribed'), (take) => `\n- ${placeOf(take)}\n`);
   yield* section('Accepted, but not as scripted', inUse.filter(isSettled).filter(differsFromScript), takeEntry);
 }

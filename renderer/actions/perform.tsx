@@ -4,6 +4,7 @@ import { play, playOrPause, stepRate, usePlayer } from '../audio/player.ts';
 import { bridge, call } from '../client.ts';
 import { SettingsDialog } from '../dialogs/SettingsDialog.tsx';
 import { ShortcutsDialog } from '../dialogs/ShortcutsDialog.tsx';
+import { regionActions } from '../recording/region-actions.tsx';
 import { chooseAndOpenFolder, closeProject, openDemo, startRun } from '../state/lifecycle.ts';
 import { inTurn } from '../state/messages.ts';
 import { setFilter, upToDate } from '../state/navigation.ts';
@@ -40,6 +41,7 @@ const IN_REVIEW = {
   ...reviewActions,
   ...wordActions,
   ...cueActions,
+  ...regionActions,
   search: () => document.getElementById('list-search')?.focus(),
   nextList: () =>
     setFilter({ list: LISTS[LISTS.indexOf(useReview.getState().filter.list) + 1] ?? LISTS[0], reason: null }),

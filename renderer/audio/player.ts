@@ -6,10 +6,10 @@ import type { Clip } from './clips.ts';
 
 export const RATES: readonly number[] = [0.5, 0.75, 1, 1.25, 1.5];
 
-type PlayerState = { clip: Clip | null; playing: boolean; loop: boolean; rate: number };
+type PlayerState = { clip: Clip | null; playing: boolean; loop: boolean; rate: number; gainDb: number };
 
 /** The playhead is not here: it changes every frame, and goes straight to `subscribeToTime`'s listeners. */
-export const usePlayer = create<PlayerState>(() => ({ clip: null, playing: false, loop: false, rate: 1 }));
+export const usePlayer = create<PlayerState>(() => ({ clip: null, playing: false, loop: false, rate: 1, gainDb: 0 }));
 
 /** How often the end of a selection is looked for. A frame is too coarse: it lets the next word's attack through. */
 const STOP_CHECK_MS = 4;
@@ -21,11 +21,13 @@ let playback: Playback | null = null;
 let restingMs = 0;
 let frame = 0;
 
+const decodedMs = (clip: Clip): number => clip.startMs + clip.audio.currentTime * 1000;
+
 /** Where the listener is, which trails the decoder by the output's latency. */
 export function heardMs(): number {
   const { clip, rate } = usePlayer.getState();
   if (!clip || !playback) return restingMs;
-  return Math.max(playback.fromMs, clip.audio.currentTime * 1000 - usePreferences.getState().latencyMs * rate);
+  return Math.max(playback.fromMs, decodedMs(clip) - usePreferences.getState().latencyMs * rate);
 }
 
 export function subscribeToTime(listener: (sourceMs: number) => void): () => void {
@@ -56,22 +58,23 @@ export const pause = (): void => stop(heardMs(), false);
 export const seek = (sourceMs: number): void => stop(Math.max(0, sourceMs), false);
 
 export function loadClip(clip: Clip | null): void {
-  stop(0, false);
-  usePlayer.setState({ clip });
+  stop(clip?.own.startMs ?? 0, false);
+  usePlayer.setState({ clip, gainDb: 0 });
 }
 
-/** Plays part of the clip, or all of it. Resolves to true at its end, or to false when it is interrupted. */
+/** Plays part of the clip, or the whole take. Resolves to true at its end, or to false when it is interrupted. */
 export function play(part: Partial<Span> = {}, fromMs = part.startMs): Promise<boolean> {
-  const { clip, rate } = usePlayer.getState();
+  const { clip, rate, gainDb } = usePlayer.getState();
   if (!clip) return Promise.resolve(false);
-  const { audio, durationMs } = clip;
-  const within = (ms: number): number => Math.min(Math.max(ms, 0), durationMs);
-  const span = { startMs: within(part.startMs ?? 0), endMs: within(part.endMs ?? durationMs) };
+  const { audio, own } = clip;
+  const clipMs = (): number => decodedMs(clip);
+  const within = (ms: number): number => Math.min(Math.max(ms, clip.startMs), clip.endMs);
+  const span = { startMs: within(part.startMs ?? own.startMs), endMs: within(part.endMs ?? own.endMs) };
   const { promise, resolve: settle } = Promise.withResolvers<boolean>();
   let reachedEndAt: number | null = null;
 
   function checkEnd(): void {
-    if (reachedEndAt === null && !audio.ended && audio.currentTime * 1000 < span.endMs) return;
+    if (reachedEndAt === null && !audio.ended && clipMs() < span.endMs) return;
     audio.pause();
     reachedEndAt ??= performance.now();
     // The last of the sound is still on its way to the ears.
@@ -80,12 +83,13 @@ export function play(part: Partial<Span> = {}, fromMs = part.startMs): Promise<b
     else stop(span.endMs, true);
   }
 
-  stop(within(fromMs ?? 0), false);
+  stop(within(fromMs ?? own.startMs), false);
   const current = { span, fromMs: restingMs, timer: window.setInterval(checkEnd, STOP_CHECK_MS), settle };
   playback = current;
   audio.playbackRate = rate;
+  audio.volume = 10 ** (gainDb / 20);
   // Even a seek to where it already is throws away what was decoded ahead.
-  if (Math.abs(audio.currentTime * 1000 - restingMs) >= 1) audio.currentTime = restingMs / 1000;
+  if (Math.abs(clipMs() - restingMs) >= 1) audio.currentTime = (restingMs - clip.startMs) / 1000;
   void routeOutput(audio)
     .then(() => (playback === current ? audio.play() : undefined))
     .then(
@@ -109,9 +113,11 @@ async function routeOutput(audio: HTMLAudioElement): Promise<void> {
 }
 
 export function playOrPause(): void {
-  const durationMs = usePlayer.getState().clip?.durationMs ?? 0;
-  if (playback) pause();
-  else void play({}, restingMs < durationMs - 1 ? restingMs : 0);
+  const { clip } = usePlayer.getState();
+  if (playback || !clip) pause();
+  else if (Math.abs(restingMs - clip.own.endMs) < 1 || restingMs > clip.endMs - 1) void play();
+  // From a cursor that was put past the take, it plays what follows.
+  else void play(restingMs > clip.own.endMs ? { endMs: clip.endMs } : {}, restingMs);
 }
 
 /** The pitch stays as it is, which is a media element's default. */

@@ -17,6 +17,8 @@ const LEAD_IN_MS = 1000;
 const LEAD_OUT_MS = 600;
 /** The longest usual bark. Up to this, a take is played whole, since accepting it vouches for all of it. */
 const PLAYED_WHOLE_MS = 7000;
+/** A read that is quieter still is a fault, and must not make the others inaudible. */
+const MOST_TURNED_DOWN_DB = 24;
 
 const details = new RecentCache((takeId) => call('take', { takeId }));
 let refreshing = Promise.resolve();
@@ -52,14 +54,22 @@ export async function select(item: Item | undefined, { quiet = false } = {}): Pr
 
 function landingSpan(take: Take, flag: Flag | undefined): Partial<Span> {
   const firstSoundMs = Math.min(
-    take.words[0]?.startMs ?? 0,
+    take.words[0]?.startMs ?? take.startMs,
     flag && !isWholeTake(take, flag) ? flag.startMs : Infinity,
   );
   const isShort = take.endMs - firstSoundMs <= PLAYED_WHOLE_MS;
-  return !flag || isShort || isWholeTake(take, flag) ? { startMs: firstSoundMs - LEAD_IN_MS } : withLeadIn(flag);
+  return !flag || isShort || isWholeTake(take, flag)
+    ? { startMs: leadInTo(take, firstSoundMs) }
+    : withLeadIn(take, flag);
 }
 
-const withLeadIn = (span: Span): Span => ({ startMs: span.startMs - LEAD_IN_MS, endMs: span.endMs + LEAD_OUT_MS });
+/** Never from before the take: in a long recording, that is another read. */
+const leadInTo = (take: Take, sourceMs: number): number => Math.max(take.startMs, sourceMs - LEAD_IN_MS);
+
+const withLeadIn = (take: Take, span: Span): Span => ({
+  startMs: leadInTo(take, span.startMs),
+  endMs: Math.min(take.endMs, span.endMs + LEAD_OUT_MS),
+});
 
 function prefetch(): void {
   for (const takeId of [neighbour(1), neighbour(2), neighbour(-1)].flatMap((item) => item?.take?.id ?? [])) {
@@ -105,7 +115,7 @@ export function showFlag(flagIndex: number): void {
   const flag = take?.flags[flagIndex];
   if (!take || !flag) return;
   useReview.setState({ flagIndex, selection: rangeOfFlag(take, flag) });
-  void play(withLeadIn(flag));
+  void play(withLeadIn(take, flag));
 }
 
 /** Through this take's flags, then on to the next item in the queue. */
@@ -119,16 +129,37 @@ export async function stepProblem(step: 1 | -1): Promise<void> {
   if (filter.list !== 'queue') await setFilter(BLANK_REVIEW.filter);
 }
 
+/** The louder of two reads always sounds the better, so a line's reads are all turned down to the quietest. */
+async function matchingGains(items: Item[]): Promise<Map<number, number>> {
+  const { detail } = useReview.getState();
+  const reads = detail ? [detail.take.id, ...detail.rivals] : [];
+  const ids = items.flatMap((item) => item.take?.id ?? []);
+  if (!ids.every((id) => reads.includes(id))) return new Map();
+  const takes = (await Promise.all(ids.map((id) => details.get(id)))).map(({ take }) => take);
+  const quietestDb = Math.min(...takes.map((take) => take.loudnessDb ?? Infinity));
+  return new Map(
+    takes.map(({ id, loudnessDb }) => [
+      id,
+      Math.max(-MOST_TURNED_DOWN_DB, Math.min(0, quietestDb - (loudnessDb ?? -Infinity))),
+    ]),
+  );
+}
+
 /** Plays items one after another, until a person does anything else with the sound. */
 export async function playInRow(items: Item[]): Promise<void> {
   usePlayer.setState({ loop: false });
   useReview.setState({ inRow: true });
   try {
+    const gains = await matchingGains(items);
     for (const item of items.filter(({ take }) => take && !take.problem)) {
       await select(item, { quiet: true });
-      if (!(await play({ startMs: (shownTake()?.words[0]?.startMs ?? 0) - LEAD_IN_MS }))) return;
+      const take = useReview.getState().detail?.take;
+      if (!take) return;
+      usePlayer.setState({ gainDb: gains.get(take.id) ?? 0 });
+      if (!(await play({ startMs: leadInTo(take, take.words[0]?.startMs ?? take.startMs) }))) return;
     }
   } finally {
+    usePlayer.setState({ gainDb: 0 });
     useReview.setState({ inRow: false });
   }
 }

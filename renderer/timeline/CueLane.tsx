@@ -1,5 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import { type MouseEvent, type PointerEvent, type ReactNode, useMemo, useState } from 'react';
+import type { Span } from '../../core/transcript.ts';
 import './timeline.css';
 import type { Cue } from '../../core/cue.ts';
 import { cueWarnings } from '../../core/cues/warnings.ts';
@@ -17,7 +18,7 @@ import { colourOf, voiceLabel } from './voices.ts';
 type Drag = { cue: Cue; toWord: number };
 
 /** For the pointer. `CueBar` and the keys give the same lines and edits to everyone else. */
-export function CueLane({ take, durationMs }: { take: Take; durationMs: number }): ReactNode {
+export function CueLane({ take, view }: { take: Take; view: Span }): ReactNode {
   const selected = useReview((state) => selectedCueIndex(take, state.selection.firstWord));
   const [drag, setDrag] = useState<Drag | null>(null);
   const cues = useMemo(
@@ -31,7 +32,7 @@ export function CueLane({ take, durationMs }: { take: Take; durationMs: number }
   );
 
   function splitAt(event: MouseEvent): void {
-    const word = wordStartingNearest(take, timeAt(event, durationMs));
+    const word = wordStartingNearest(take, timeAt(event, view));
     selectWords({ firstWord: word, wordCount: 1 });
     void inTurn(() => editCues(take, { action: 'split', word }));
   }
@@ -39,7 +40,7 @@ export function CueLane({ take, durationMs }: { take: Take; durationMs: number }
   function breakHandle(cue: Cue): ReactNode {
     const grab = (press: PointerEvent<HTMLElement>): void =>
       dragAlong(press, {
-        durationMs,
+        view,
         preview: (sourceMs) => setDrag(sourceMs === null ? null : { cue, toWord: wordStartingNearest(take, sourceMs) }),
         save: (sourceMs) => moveBreak(take, cue, wordStartingNearest(take, sourceMs)),
       });
@@ -57,7 +58,7 @@ export function CueLane({ take, durationMs }: { take: Take; durationMs: number }
             // biome-ignore lint/suspicious/noArrayIndexKey: a line is known by its place, and its words change while it is dragged
             key={index}
             className="cue"
-            style={overSpan(spanOfCue(take, cue), durationMs)}
+            style={overSpan(spanOfCue(take, cue), view)}
             data-voice={colourOf(take, cue.voice)}
             data-selected={index === selected}
           >

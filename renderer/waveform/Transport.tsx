@@ -1,5 +1,6 @@
 import { ChartNoAxesColumn, Pause, Play, Repeat, RotateCcw, ZoomIn, ZoomOut } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { clockTime } from '../../core/labels/time.ts';
 import { spanOfRange } from '../../core/takes/word-range.ts';
 import { RATES, setRate, subscribeToTime, usePlayer } from '../audio/player.ts';
 import { ActionButton } from '../controls/ActionButton.tsx';
@@ -8,16 +9,16 @@ import { useReview } from '../state/review.ts';
 import { useView } from '../state/view.ts';
 import { stretchOf } from './zoom.ts';
 
-const seconds = (ms: number): string => (ms / 1000).toFixed(2);
+const timeText = (ms: number): string => (ms < 60_000 ? (ms / 1000).toFixed(2) : clockTime(ms, 2));
 
 export function Transport(): ReactNode {
-  const { clip, playing, loop, rate } = usePlayer();
+  const { clip, playing, loop, rate, gainDb } = usePlayer();
   const spectrogram = usePreferences((state) => state.spectrogram);
   const zoom = useView((state) => state.zoom);
   const take = useReview((state) => state.detail?.take);
   const selection = useReview((state) => state.selection);
   const clock = useRef<HTMLSpanElement>(null);
-  useEffect(() => subscribeToTime((sourceMs) => clock.current?.replaceChildren(seconds(sourceMs))), []);
+  useEffect(() => subscribeToTime((sourceMs) => clock.current?.replaceChildren(timeText(sourceMs))), []);
   const selected = take && take.words.length > 0 ? spanOfRange(take, selection) : null;
   return (
     <div
@@ -44,11 +45,12 @@ export function Transport(): ReactNode {
         ))}
       </select>
       <span className="clock">
-        <span ref={clock} /> <span className="muted">/ {seconds(clip?.durationMs ?? 0)} s</span>
+        <span ref={clock} /> <span className="muted">/ {timeText(clip?.own.endMs ?? 0)}</span>
       </span>
       <span className="grow muted clip">
-        {selected && `Selection ${seconds(selected.startMs)} – ${seconds(selected.endMs)}`}
+        {selected && `Selection ${timeText(selected.startMs)} – ${timeText(selected.endMs)}`}
       </span>
+      {gainDb < -0.05 && <span className="muted clip">{`Turned down ${(-gainDb).toFixed(1)} dB to match`}</span>}
       <ActionButton action="spectrogram" icon={ChartNoAxesColumn} aria-pressed={spectrogram} />
       <ActionButton action="zoomOut" icon={ZoomOut} disabled={stretchOf(clip, zoom) === 1} />
       <ActionButton action="zoomIn" icon={ZoomIn} />

@@ -1,40 +1,25 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, type WheelEvent } from 'react';
 import { createPortal, flushSync } from 'react-dom';
-import type WaveSurfer from 'wavesurfer.js';
 import './waveform.css';
 import { needsListening } from '../../core/review/severity.ts';
 import type { Take } from '../../core/take.ts';
 import { isWholeTake, spanOfRange } from '../../core/takes/word-range.ts';
 import type { Span } from '../../core/transcript.ts';
 import { heardMs, seek, subscribeToTime, usePlayer } from '../audio/player.ts';
+import { RecordingStrip } from '../recording/RecordingStrip.tsx';
+import { TrimHandles } from '../recording/TrimHandles.tsx';
 import { useReview } from '../state/review.ts';
 import { useView } from '../state/view.ts';
 import { CueLane } from '../timeline/CueLane.tsx';
-import { overSpan, timeAt } from './geometry.ts';
+import { overSpan, shareOf, timeAt } from './geometry.ts';
+import { type Anchor, anchorAt, reveal, scrollTo } from './scrolling.ts';
 import { useWavesurfer } from './use-wavesurfer.ts';
 import { WordRegions } from './WordRegions.tsx';
 import { stretchOf, zoomBy } from './zoom.ts';
 
-/** A time, and how far from the view's left edge it is to be. */
-type Anchor = { sourceMs: number; fromLeftPx: number };
-
-const pixelOf = (wavesurfer: WaveSurfer, sourceMs: number): number =>
-  (sourceMs / 1000 / wavesurfer.getDuration()) * wavesurfer.getWrapper().clientWidth;
-
-function scrollTo(wavesurfer: WaveSurfer, { sourceMs, fromLeftPx }: Anchor): void {
-  wavesurfer.setScroll(pixelOf(wavesurfer, sourceMs) - fromLeftPx);
-}
-
 /** Where a turned page puts the playhead, and a word that is brought into view, as shares of the view's width. */
 const PLAYHEAD_SHARE = 0.1;
 const SELECTION_SHARE = 0.35;
-
-/** Pages, as a DAW does: a view that scrolls all the time cannot be read. */
-function reveal(wavesurfer: WaveSurfer, { startMs, endMs }: Span, share: number): void {
-  const [leftPx, widthPx] = [wavesurfer.getScroll(), wavesurfer.getWidth()];
-  if (pixelOf(wavesurfer, startMs) >= leftPx && pixelOf(wavesurfer, endMs) <= leftPx + widthPx * 0.97) return;
-  scrollTo(wavesurfer, { sourceMs: startMs, fromLeftPx: widthPx * share });
-}
 
 export function Waveform({ take }: { take: Take }): ReactNode {
   const container = useRef<HTMLDivElement>(null);
@@ -46,29 +31,29 @@ export function Waveform({ take }: { take: Take }): ReactNode {
   );
   const selection = useReview((state) => state.selection);
   const underPointer = useRef<Anchor>(null);
-  const durationMs = clip?.durationMs ?? 1;
+  const view: Span = clip ?? take;
   const isScrolling = stretch > 1;
   const { startMs, endMs } = spanOfRange(take, selection);
 
   const surface = useWavesurfer(container, clip, stretch, (wavesurfer) => {
     const sourceMs = usePlayer.getState().playing ? heardMs() : startMs;
     const anchor = underPointer.current ?? { sourceMs, fromLeftPx: wavesurfer.getWidth() * SELECTION_SHARE };
-    if (isScrolling) scrollTo(wavesurfer, anchor);
+    if (isScrolling) scrollTo(wavesurfer, view, anchor);
   });
 
   useEffect(() => {
     if (!surface) return;
     return subscribeToTime((sourceMs) => {
-      cursor.current?.style.setProperty('translate', `${(100 * sourceMs) / durationMs}%`);
+      cursor.current?.style.setProperty('translate', `${100 * shareOf(sourceMs, view)}%`);
       if (!isScrolling || !usePlayer.getState().playing) return;
-      reveal(surface.wavesurfer, { startMs: sourceMs, endMs: sourceMs }, PLAYHEAD_SHARE);
+      reveal(surface.wavesurfer, view, { startMs: sourceMs, endMs: sourceMs }, PLAYHEAD_SHARE);
     });
-  }, [surface, durationMs, isScrolling]);
+  }, [surface, view, isScrolling]);
 
   const revealSelection = useEffectEvent((span: Span) => {
     // Not under a hand that is about to drag the word's edge.
     if (surface && isScrolling && !container.current?.matches(':active'))
-      reveal(surface.wavesurfer, span, SELECTION_SHARE);
+      reveal(surface.wavesurfer, view, span, SELECTION_SHARE);
   });
   useEffect(() => revealSelection({ startMs, endMs }), [startMs, endMs]);
 
@@ -77,7 +62,7 @@ export function Waveform({ take }: { take: Take }): ReactNode {
     const { wavesurfer } = surface;
     if (ctrlKey || metaKey) {
       const fromLeftPx = clientX - currentTarget.getBoundingClientRect().left - currentTarget.clientLeft;
-      underPointer.current = { sourceMs: (wavesurfer.getScroll() + fromLeftPx) / pixelOf(wavesurfer, 1), fromLeftPx };
+      underPointer.current = anchorAt(wavesurfer, view, fromLeftPx);
       // At once, so that the next notch measures the new layout and no anchor outlives its zoom.
       flushSync(() => zoomBy(deltaY < 0 ? 1.25 : 0.8));
       underPointer.current = null;
@@ -86,29 +71,33 @@ export function Waveform({ take }: { take: Take }): ReactNode {
 
   const overlay = (
     <div
-      className="overlay"
-      onPointerDown={(event) => event.target === event.currentTarget && seek(timeAt(event, durationMs))}
+      className="overlay timed"
+      onPointerDown={(event) => event.target === event.currentTarget && seek(timeAt(event, view))}
     >
       {take.flags
         .filter((flag) => needsListening(flag) && !isWholeTake(take, flag))
         .map((flag) => (
-          <div key={`${flag.reason} ${flag.startMs}`} className="doubt" style={overSpan(flag, durationMs)} />
+          <div key={`${flag.reason} ${flag.startMs}`} className="doubt" style={overSpan(flag, view)} />
         ))}
-      <WordRegions take={take} durationMs={durationMs} />
-      {take.cues.length > 0 && <CueLane take={take} durationMs={durationMs} />}
+      <WordRegions take={take} view={view} />
+      {take.cues.length > 0 && <CueLane take={take} view={view} />}
+      {take.recordingId !== null && <TrimHandles take={take} view={view} />}
       <div ref={cursor} className="cursor" />
     </div>
   );
   return (
-    <section
-      className="waveform"
-      aria-label="Waveform"
-      data-kind={take.kind}
-      data-scrolls={isScrolling}
-      onWheel={onWheel}
-    >
-      <div ref={container} className="surface" />
-      {surface && createPortal(overlay, surface.overlayHost)}
-    </section>
+    <>
+      {take.recordingId !== null && <RecordingStrip take={take} />}
+      <section
+        className="waveform"
+        aria-label="Waveform"
+        data-kind={take.kind}
+        data-scrolls={isScrolling}
+        onWheel={onWheel}
+      >
+        <div ref={container} className="surface" />
+        {surface && createPortal(overlay, surface.overlayHost)}
+      </section>
+    </>
   );
 }

@@ -15,7 +15,7 @@ import { overSpan } from './geometry.ts';
 type Drag = { word: number; edges: Partial<Span> };
 
 /** For the pointer. The words panel and the keys give the same words and edges to everyone else. */
-export function WordRegions({ take, durationMs }: { take: Take; durationMs: number }): ReactNode {
+export function WordRegions({ take, view }: { take: Take; view: Span }): ReactNode {
   const selection = useReview((state) => state.selection);
   const minConfidence = useProject((project) => project.settings.minConfidence);
   const [drag, setDrag] = useState<Drag | null>(null);
@@ -25,7 +25,7 @@ export function WordRegions({ take, durationMs }: { take: Take; durationMs: numb
     const grab = (press: PointerEvent<HTMLElement>): void => {
       selectWords({ firstWord: word, wordCount: 1 });
       dragAlong(press, {
-        durationMs,
+        view,
         preview: (sourceMs) => setDrag(sourceMs === null ? null : { word, edges: { [edge]: sourceMs } }),
         save: (sourceMs) => call('moveEdges', { ...seen(take), word, [edge]: sourceMs }).then(upToDate),
       });
@@ -43,7 +43,7 @@ export function WordRegions({ take, durationMs }: { take: Take; durationMs: numb
             // biome-ignore lint/suspicious/noArrayIndexKey: a word is known by its place, and its edges move while it is dragged
             key={index}
             className="region"
-            style={overSpan(word, durationMs)}
+            style={overSpan(word, view)}
             data-selected={touches(range, selection)}
             data-unsure={(word.confidence ?? 1) < minConfidence}
           >

@@ -1,4 +1,5 @@
 import type { PointerEvent } from 'react';
+import type { Span } from '../../core/transcript.ts';
 import { inTurn } from '../state/messages.ts';
 import { timeAt } from './geometry.ts';
 
@@ -6,14 +7,14 @@ import { timeAt } from './geometry.ts';
 const SLACK_PX = 3;
 
 type Drag = {
-  durationMs: number;
+  view: Span;
   /** Shows where it would land, or with null what is saved. */
   preview: (sourceMs: number | null) => void;
   save: (sourceMs: number) => Promise<unknown>;
 };
 
 /** Follows a press on a handle along the waveform until it is let go, or called off with Escape. */
-export function dragAlong(press: PointerEvent<HTMLElement>, { durationMs, preview, save }: Drag): void {
+export function dragAlong(press: PointerEvent<HTMLElement>, { view, preview, save }: Drag): void {
   if (press.button !== 0) return;
   const handle = press.currentTarget;
   const listening = new AbortController();
@@ -22,7 +23,7 @@ export function dragAlong(press: PointerEvent<HTMLElement>, { durationMs, previe
 
   function follow({ clientX }: { clientX: number }): void {
     if (sourceMs === null && Math.abs(clientX - press.clientX) < SLACK_PX) return;
-    sourceMs = timeAt({ clientX, currentTarget: handle }, durationMs);
+    sourceMs = timeAt({ clientX, currentTarget: handle }, view);
     preview(sourceMs);
   }
 

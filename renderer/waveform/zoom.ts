@@ -8,18 +8,18 @@ const SHORTEST_VIEW_MS = 250;
 const LONGEST_OPENED_WHOLE_MS = 8000;
 const OPENING_VIEW_MS = 6000;
 
-const openingStretch = (durationMs: number): number =>
-  durationMs > LONGEST_OPENED_WHOLE_MS ? durationMs / OPENING_VIEW_MS : 1;
+const openingStretch = (clip: Clip | null): number =>
+  clip && clip.own.endMs - clip.own.startMs > LONGEST_OPENED_WHOLE_MS ? clip.durationMs / OPENING_VIEW_MS : 1;
 
 /** How many views wide the waveform is. A zoom of 1 is how a take opens. */
 export function stretchOf(clip: Clip | null, zoom: number): number {
   // Rounded, so that zooming all the way out gives exactly 1.
-  return Math.max(1, Math.round(1000 * zoom * openingStretch(clip?.durationMs ?? 0)) / 1000);
+  return Math.max(1, Math.round(1000 * zoom * openingStretch(clip)) / 1000);
 }
 
 export function zoomBy(factor: number): void {
-  const durationMs = usePlayer.getState().clip?.durationMs ?? 0;
-  const opening = openingStretch(durationMs);
-  const deepest = Math.max(1, durationMs / SHORTEST_VIEW_MS);
+  const { clip } = usePlayer.getState();
+  const opening = openingStretch(clip);
+  const deepest = Math.max(1, (clip?.durationMs ?? 0) / SHORTEST_VIEW_MS);
   useView.setState(({ zoom }) => ({ zoom: Math.min(deepest, Math.max(1, zoom * opening * factor)) / opening }));
 }

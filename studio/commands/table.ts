@@ -1,5 +1,6 @@
 import { cueCommands } from './cues.ts';
 import { gpuCommands } from './gpu.ts';
+import { labelCommands } from './labels.ts';
 import { phaseCommands } from './phases.ts';
 import { projectCommands } from './projects.ts';
 import { regionCommands } from './regions.ts';
@@ -16,6 +17,7 @@ export const commands = {
   ...wordCommands,
   ...cueCommands,
   ...regionCommands,
+  ...labelCommands,
   ...settingsCommands,
   ...uploadCommands,
   ...gpuCommands,
