@@ -25,7 +25,9 @@ test.each([
   ['script-missing', { 'README.md': 'Hello.' }, null],
   ['script-not-found', { 'script.md': 'Halt!' }, 'final.md'],
   ['script-ambiguous', { 'script.md': 'Halt!', 'script.csv': 'text\nHalt!' }, null],
-  ['script-format', { 'script.xlsx': 'PK' }, null],
+  ['script-format', { 'script.pdf': '%PDF' }, null],
+  ['script-damaged', { 'script.xlsx': 'id,text\n1,Halt!' }, null],
+  ['script-damaged', { 'script.docx': 'PK' }, null],
   ['script-encoding', { 'script.txt': Buffer.from('Café', 'latin1') }, null],
   ['script-outside-project', { '../private.txt': 'Secret.' }, '../private.txt'],
 ])('%s is reported', async (code, files, named) => {

@@ -16,6 +16,9 @@ const SENIORITY_GAIN = 0.01;
 /** What a rival line may lose for having a take of its own: only a lead of 3 can reach the default margin. */
 const MOST_DISCOUNT = 5;
 
+/** `namedLine` is the id of another line, which the file's name points to. */
+export type NamedMatch = Match & { namedLine?: string };
+
 const scoreOf = (entry: Entry | undefined, lineKey: number): number =>
   entry?.candidates.find((candidate) => candidate.lineKey === lineKey)?.score ?? 0;
 
@@ -81,12 +84,20 @@ function shown(candidates: readonly Candidate[], lineKey: number | null): Candid
     );
 }
 
+function withName(match: Match, { namesakes }: Entry): NamedMatch {
+  const [named] = namesakes;
+  const isClear = match.state === 'auto' || (match.state === 'review' && match.doubt === 'line-taken');
+  return named && isClear && !namesakes.some(({ key }) => key === match.lineKey)
+    ? { ...match, namedLine: named.id }
+    : match;
+}
+
 /** Matches the takes of one scope to its lines, by take id. Leave out takes that a newer version supersedes. */
 export function assignScope(
   takes: readonly ScoredTake[],
   lines: readonly Line[],
   thresholds: MatchThresholds,
-): Map<number, Match> {
+): Map<number, NamedMatch> {
   const oldestFirst = takes.toSorted((a, b) => a.id - b.id);
   const entries = liftLeftovers(weighEvidence(oldestFirst, lines), lines);
   const holders = findHolders(entries, thresholds);
@@ -133,5 +144,5 @@ export function assignScope(
     }
     return { state: 'auto', lineKey, candidates };
   };
-  return new Map(entries.map((entry) => [entry.take.id, judge(entry)]));
+  return new Map(entries.map((entry) => [entry.take.id, withName(judge(entry), entry)]));
 }

@@ -1,6 +1,6 @@
-import type { Flag } from '../flag.ts';
-import type { Line } from '../line.ts';
-import type { Match } from '../match.ts';
+import type { Flag, FlagReason } from '../flag.ts';
+import type { NamedMatch } from '../matching/assign.ts';
+import { earlierTextHeard, type RewordedLine } from '../script/earlier-texts.ts';
 import { type SoundDoubt, type Span, textOf, type Word } from '../transcript.ts';
 import { severityOf } from './severity.ts';
 import { flagUnsureWords } from './unsure.ts';
@@ -8,12 +8,17 @@ import { flagWording, type WordingEvidence } from './wording-flags.ts';
 
 export type TakeEvidence = WordingEvidence & {
   /** The line that `match` names, if any. */
-  line: Line | null;
-  match: Match;
+  line: RewordedLine | null;
+  match: NamedMatch;
   doubts: readonly SoundDoubt[];
 };
 
-function flagMatch({ match, span, words }: TakeEvidence): Flag[] {
+function wholeTake({ span }: TakeEvidence, reason: FlagReason, detail: string): Flag {
+  return { reason, startMs: span.startMs, endMs: span.endMs, firstWord: null, lastWord: null, detail };
+}
+
+function flagMatch(take: TakeEvidence): Flag[] {
+  const { match, words } = take;
   if (match.state !== 'review') return [];
   const scoreOf = (isOwn: boolean): number =>
     Math.floor(match.candidates.find(({ lineKey }) => (lineKey === match.lineKey) === isOwn)?.score ?? 0);
@@ -27,7 +32,18 @@ function flagMatch({ match, span, words }: TakeEvidence): Flag[] {
     'no-line':
       words.length === 0 ? 'No words were heard, and no line here is wordless.' : 'No line here resembles this take.',
   }[match.doubt];
-  return [{ reason: match.doubt, startMs: span.startMs, endMs: span.endMs, firstWord: null, lastWord: null, detail }];
+  return [wholeTake(take, match.doubt, detail)];
+}
+
+function flagIdentity(take: TakeEvidence): Flag[] {
+  const { match, line, words } = take;
+  if (line === null) return [];
+  const earlier = earlierTextHeard(textOf(words), line);
+  const misnamed = `Its name points to line ${match.namedLine}, but it reads line ${line.id}.`;
+  return [
+    match.namedLine === undefined ? [] : wholeTake(take, 'misnamed', misnamed),
+    earlier === undefined ? [] : wholeTake(take, 'line-changed', `Stale: recorded when the line read "${earlier}".`),
+  ].flat();
 }
 
 const middleOf = (span: Span): number => (span.startMs + span.endMs) / 2;
@@ -57,6 +73,7 @@ export function flagTake(take: TakeEvidence): Flag[] {
   const isGuess = match.state === 'review' && match.doubt === 'low-score';
   return [
     ...flagMatch(take),
+    ...flagIdentity(take),
     ...take.doubts.flatMap((doubt) => flagDoubt(doubt, take.words)),
     ...(line === null || isGuess ? flagUnsureWords(take.words, take.minConfidence) : flagWording(take, line)),
   ].sort((a, b) => severityOf(b.reason) - severityOf(a.reason) || a.startMs - b.startMs);

@@ -8,6 +8,7 @@ const SEVERITY: Record<FlagReason, number> = {
   'low-score': 85,
   'no-line': 80,
   'line-taken': 75,
+  misnamed: 72,
   'changed-name': 70,
   'line-changed': 65,
   retake: 60,

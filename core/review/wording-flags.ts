@@ -50,7 +50,7 @@ const textsOf = (words: readonly Word[]): string[] => words.map((word) => word.t
 /** Beyond this many extra words, a difference is a new thought, and its words are judged by confidence alone. */
 const MOST_MISHEARD_EXTRA = 2;
 /** A take that keeps less of its line than this may not be that line at all. */
-const LEAST_KEPT_SHARE = 0.4;
+const LEAST_KEPT_SHARE = 0.6;
 
 type Reading = WordingEvidence & { line: Line; differences: readonly Difference[] };
 
@@ -123,7 +123,7 @@ export function flagWording(evidence: WordingEvidence, line: Line): Flag[] {
   const isTyped = words.some((word) => word.confidence === null);
   if (kept >= LEAST_KEPT_SHARE * countIn(differences) || isTyped || flags.some(({ reason }) => reason !== 'improvised'))
     return flags;
-  const detail = "Most of the line's words were not heard.";
+  const detail = 'Much of the line was not heard.';
   return [
     ...flags,
     { reason: 'low-confidence', startMs: span.startMs, endMs: span.endMs, firstWord: null, lastWord: null, detail },

@@ -7,13 +7,13 @@ export type Block =
   /** A numbered or bulleted row. */
   | { kind: 'item'; label: string | null; text: string }
   | { kind: 'plain'; text: string; isIndented: boolean; followsGap: boolean }
-  | { kind: 'table'; rows: string[][] };
+  | Table;
+
+/** `tab` is set for a workbook's. */
+export type Table = { kind: 'table'; tab?: string; rows: string[][] };
 
 /** Below every `#` level: a heading known only by its look. */
 export const INFORMAL_LEVEL = 7;
-
-/** Ten minutes of speech. */
-export const LONGEST_ROW = 10_000;
 
 const HEADING = /^(#{1,6})(?!#|line:|\d+[\s.:)])\s*(.+?)[\s#]*$/;
 const FRAMED = /^(?:={2,}|-{2,}|\*{3,} )\s*([^=*-].*?)\s*(?:={2,}|-{2,}| \*{3,})$/;
@@ -66,20 +66,29 @@ const cellsOf = (row: string): string[] =>
     .split(/(?<!\\)\|/)
     .map((cell) => withoutEmphasis(cell.trim()));
 
-export function readBlocks(allRows: readonly string[]): Block[] {
-  const rows = allRows
+export function withoutComments(rows: readonly string[]): string[] {
+  return rows
     .join('\n')
     .replace(/^---\n(?:[\w-]+:.*\n)+---\n/, '')
     .split('<!--')
     .map((part, index) => (index === 0 || !part.includes('-->') ? part : part.slice(part.indexOf('-->') + 3)))
     .join('')
     .split('\n');
-  const filled = rows.filter((row) => row.trim() !== '');
+}
+
+/** A word processor's headings, lists and tables come as blocks already. */
+export function readBlocks(rows: readonly (string | Block)[]): Block[] {
+  const filled = rows.filter((row) => typeof row === 'string').filter((row) => row.trim() !== '');
   // "250 Gold!" opens with a number too, so a number with no stop is a label only where most rows have one.
   const allowsBareNumbers = filled.filter((row) => BARE_NUMBER.test(row.trim())).length > filled.length / 2;
   const blocks: Block[] = [];
   let followsGap = true;
   for (const written of rows) {
+    if (typeof written !== 'string') {
+      blocks.push(written);
+      followsGap = true;
+      continue;
+    }
     const row = written.trim().replace(/^(?:>\s*)+/, '');
     const last = followsGap ? undefined : blocks.at(-1);
     if (RULE.test(row) && /^[-=]/.test(row) && last?.kind === 'plain' && !/[.!?…)]$/.test(last.text)) {

@@ -19,6 +19,8 @@ describe('sheets', () => {
     ['a title', 'Script,,,\n,,,\nLine #,Category,Role,Line\n007,boat,Mira,"Run,\nnow!"\n,,,\n8,,Tom,(humming)'],
     ['typed', 'id, scope, speaker, text\n007, boat, Mira, "Run, now!"\n8, boat, Tom, (humming)'],
     ['letter case', 'id,scope,speaker,text\n007,boat,Mira,"Run, now!"\n8,BOAT ,Tom,(humming)'],
+    ['no header', '007,boat,Mira,"Run, now!"\n8,boat,Tom,(humming)\n'.repeat(2)],
+    ['an unknown header', `Line;Szene;Figur;Satz\n${'007;boat;Mira;Run, now!\n8;boat;Tom;(humming)\n'.repeat(2)}`],
     ['unquoted', 'id,scope,speaker,text\n007,boat,Mira,Run, now!\n8,boat,Tom,(humming)'],
     ['section rows', 'id,speaker,text,direction\nboat,,,\n007,Mira,"Run, now!",\n8,Tom,,humming'],
     ['a repeated tab', 'id,scope,speaker,text\n007,boat,Mira,"Run, now!"\n8,boat,Tom,(humming)\n'.repeat(2)],
@@ -30,7 +32,7 @@ describe('sheets', () => {
   test.each([
     ['id,text\n1,Fine\n2,"Oops\n3,Lost', /Row 3 of script.csv has a quotation mark/],
     ['text,id\nRun, now!,1', /Row 2 of script.csv has 3 cells/],
-    ['1,Run!\n2,Hide!', /no header row/],
+    ['1,Run!,Cours !\n2,Hide!,Cache-toi !', /no header row/],
     ['id,text\n', /holds no lines/],
     [`text\n${'a'.repeat(10_001)}`, /Row 2 of script.csv is over/],
   ])('a sheet that cannot be trusted is refused with its cause (%#)', (text, message) => {

@@ -1,10 +1,9 @@
-/** Scripts as plain text or Markdown: section headings over lines that may be numbered, bulleted or bare. */
-import { StudioError } from '../problem.ts';
-import { type Block, INFORMAL_LEVEL, LONGEST_ROW, readBlocks } from './blocks.ts';
+/** Scripts as documents: section headings over lines that may be numbered, bulleted or bare. */
+import { type Block, INFORMAL_LEVEL, type Table } from './blocks.ts';
 import type { Draft } from './draft.ts';
 import { findHeadings } from './headings.ts';
+import { LONGEST_ROW } from './limits.ts';
 import { readSpeech, splitSpeaker } from './speech.ts';
-import { columnsOf, readRows } from './table.ts';
 
 /** Joins a row that was wrapped by hand to the row before it. */
 function unwrap(blocks: readonly Block[]): Block[] {
@@ -20,7 +19,7 @@ function unwrap(blocks: readonly Block[]): Block[] {
         continue;
       }
     }
-    result.push(block);
+    result.push(block.kind === 'table' ? block : { ...block });
   }
   return result;
 }
@@ -62,24 +61,20 @@ function withoutNotes(section: Section, isScriptListed: boolean, hasHeadings: bo
   return isScriptListed && hasHeadings && section.isFrontMatter ? [] : section.blocks;
 }
 
-export function readProse(rows: readonly string[], file: string): Draft[] {
-  const blocks = unwrap(findHeadings(readBlocks(rows)));
+export function readProse(written: readonly Block[], linesOf: (table: Table, scope: string) => Draft[]): Draft[] {
+  const blocks = unwrap(findHeadings(written));
   const sections = sectionsOf(blocks);
   const isScriptListed = blocks.some(isListed);
   const namesakes = Map.groupBy(new Map(sections.map(({ path }) => [path.join('/'), path])).values(), (path) =>
     path.at(-1),
   );
   const speakers = Map.groupBy(blocks, (block) => ('text' in block ? splitSpeaker(block.text)?.speaker : undefined));
-  const drafts = sections.flatMap((section) => {
+  return sections.flatMap((section) => {
     const { path } = section;
     // Two sections of one name are told apart by the heading above them.
     const scope = path.slice(namesakes.get(path.at(-1))?.length === 1 ? -1 : -2).join('/');
     return withoutNotes(section, isScriptListed, sections.length > 1).flatMap((block): Draft[] => {
-      if (block.kind === 'table') {
-        const [header = [], ...body] = block.rows;
-        const columns = columnsOf(header);
-        return columns ? readRows(header, columns, body, scope) : [];
-      }
+      if (block.kind === 'table') return linesOf(block, scope);
       const prefixed = splitSpeaker(block.text);
       const named =
         prefixed && (prefixed.isClear || (speakers.get(prefixed.speaker)?.length ?? 0) > 1) ? prefixed : null;
@@ -89,13 +84,4 @@ export function readProse(rows: readonly string[], file: string): Draft[] {
       return [{ label, scope, speaker: named?.speaker ?? null, direction, language: null, text }];
     });
   });
-  if (drafts.length === 0 && blocks.some((block) => block.kind === 'table')) throw noTextColumn(file);
-  return drafts;
 }
-
-export const noTextColumn = (file: string): StudioError =>
-  new StudioError({
-    code: 'script-no-header',
-    message: `${file} has no header row that names the column of spoken text.`,
-    fix: 'Add a header such as "id,scope,speaker,text". Only "text" (or "line" or "dialogue") is required.',
-  });
