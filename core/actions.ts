@@ -16,6 +16,7 @@ const repeating = (action: Action): Action => ({ ...action, repeats: true });
 export const ACTIONS = {
   openFolder: row('File', 'Open folder…', 'Mod+O'),
   openDemo: row('File', 'Open the demo'),
+  script: row('File', 'Script…', 'Mod+I'),
   transcribe: row('File', 'Transcribe new takes', 'Mod+R'),
   transcribeAgain: row('File', 'Transcribe every take again'),
   cancel: row('File', 'Cancel transcription', 'Mod+.'),

@@ -20,9 +20,11 @@ export type FlagReason =
   | 'loudness'
   /** The take holds its line more than once, or a false start. */
   | 'repeated-read'
+  /** The file's name points to another line than the one that it reads. */
+  | 'misnamed'
   /** A newer version of a file whose older version is approved. */
   | 'retake'
-  /** The line was reworded after the take was approved. */
+  /** The line was reworded after the take was recorded or approved. */
   | 'line-changed';
 
 /** One reason to listen to a take. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { NO_MAPPING, scriptMappingSchema } from './script/mapping.ts';
 import { TAKE_KINDS } from './take.ts';
 
 const score = z.number().min(0).max(100);
@@ -12,6 +13,7 @@ const folderTieSchema = z.strictObject({
 /** `wordclock.json`. Strict, so that a misspelt name is reported rather than ignored. */
 export const settingsSchema = z.strictObject({
   script: z.string().min(1).nullable().default(null),
+  scriptMapping: scriptMappingSchema.default(NO_MAPPING),
   /** Null picks by device, and leaves takes alone that another model has transcribed. */
   model: z.string().min(1).nullable().default(null),
   /** Null detects it. */

@@ -5,6 +5,7 @@ import { bridge, call } from '../client.ts';
 import { SettingsDialog } from '../dialogs/SettingsDialog.tsx';
 import { ShortcutsDialog } from '../dialogs/ShortcutsDialog.tsx';
 import { regionActions } from '../recording/region-actions.tsx';
+import { ScriptDialog } from '../script/ScriptDialog.tsx';
 import { chooseAndOpenFolder, closeProject, openDemo, startRun } from '../state/lifecycle.ts';
 import { inTurn } from '../state/messages.ts';
 import { setFilter, upToDate } from '../state/navigation.ts';
@@ -28,6 +29,7 @@ const ANYWHERE = {
 const IN_PROJECT = {
   ...editActions,
   closeProject,
+  script: () => openDialog(<ScriptDialog />),
   transcribe: () => startRun(),
   transcribeAgain: () => startRun({ force: true }),
   cancel: () => call('cancel', { job: 'run' }),

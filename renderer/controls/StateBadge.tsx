@@ -21,6 +21,7 @@ export const REASON_LABELS: Record<Reason, string> = {
   'no-line': 'No line fits',
   'line-taken': 'Line has a take',
   'line-changed': 'Line changed',
+  misnamed: 'Name disagrees',
   retake: 'Retake',
   'repeated-read': 'Repeated read',
   loop: 'Possible loop',

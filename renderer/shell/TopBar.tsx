@@ -1,4 +1,4 @@
-import { AudioLines, FolderOutput, Keyboard, Redo2, Settings, Undo2 } from 'lucide-react';
+import { AudioLines, FolderOutput, Keyboard, Redo2, ScrollText, Settings, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../core/progress-text.ts';
 import { ActionButton } from '../controls/ActionButton.tsx';
@@ -40,6 +40,7 @@ export function TopBar(): ReactNode {
       </span>
       <ActionButton action="undo" icon={Undo2} disabled={!undo} />
       <ActionButton action="redo" icon={Redo2} disabled={!redo} />
+      <ActionButton action="script" icon={ScrollText} />
       <ActionButton action="showOutput" icon={FolderOutput} />
       <ActionButton action="shortcuts" icon={Keyboard} />
       <ActionButton action="settings" icon={Settings} />

@@ -5,6 +5,7 @@ import { phaseCommands } from './phases.ts';
 import { projectCommands } from './projects.ts';
 import { regionCommands } from './regions.ts';
 import { reviewCommands } from './review.ts';
+import { scriptCommands } from './script.ts';
 import { settingsCommands } from './settings.ts';
 import { uploadCommands } from './upload.ts';
 import { wordCommands } from './words.ts';
@@ -19,6 +20,7 @@ export const commands = {
   ...regionCommands,
   ...labelCommands,
   ...settingsCommands,
+  ...scriptCommands,
   ...uploadCommands,
   ...gpuCommands,
 };
