@@ -25,7 +25,7 @@ export const unsupportedAudio = (name: string, what: string): StudioError =>
 export const notAudio = (name: string): StudioError =>
   new StudioError({
     code: 'not-audio',
-    message: `${name} is not audio that Wordclock reads: its content is not WAV, FLAC, Ogg or MP3.`,
+    message: `${name} is not audio that Wordclock reads: its content is not WAV, AIFF, FLAC, Ogg, MP3 or M4A.`,
     fix: 'Export the take in one of those formats, or move the file out of the project.',
   });
 

@@ -2,6 +2,7 @@ import { type FileHandle, open } from 'node:fs/promises';
 import { StudioError } from '../../core/problem.ts';
 import type { Span } from '../../core/transcript.ts';
 import * as faults from './faults.ts';
+import { openAiff } from './formats/aiff.ts';
 import { type Block, type Bytes, CHUNK_BYTES, framesIn, type Sound, sliceBlocks } from './formats/format.ts';
 import { findMp3Frame, mp3HeaderAt } from './formats/mp3-frames.ts';
 import { openWav } from './formats/wav.ts';
@@ -28,13 +29,14 @@ function asFault(name: string, error: unknown): StudioError {
 }
 
 async function bytesOf(handle: FileHandle, name: string, offset: number): Promise<Bytes> {
-  const size = Math.max(0, (await handle.stat()).size - offset);
+  const stats = await handle.stat();
+  const size = Math.max(0, stats.size - offset);
   const read = async (position: number, length: number): Promise<Buffer> => {
     const buffer = Buffer.allocUnsafeSlow(Math.max(0, Math.min(length, size - position)));
     if (buffer.length === 0) return buffer;
     return buffer.subarray(0, (await handle.read(buffer, 0, buffer.length, offset + position)).bytesRead);
   };
-  return { name, size, read };
+  return { name, size, stamp: [stats.dev, stats.ino, stats.size, stats.ctimeMs].join(), read };
 }
 
 /** Decoders load on first use, so that a project of WAVs pays for none. */
@@ -46,8 +48,8 @@ async function recognise(handle: FileHandle, name: string, offset = 0): Promise<
   if (/^(RIFF|RIFX|RF64|BW64).{4}WAVE/s.test(magic)) return openWav(bytes);
   if (magic.startsWith('fLaC')) return (await import('./formats/flac.ts')).openFlac(bytes);
   if (magic.startsWith('OggS')) return (await import('./formats/ogg.ts')).openOgg(bytes);
-  if (/^FORM.{4}AIF/s.test(magic)) throw faults.unsupportedAudio(name, 'an AIFF');
-  if (/^.{4}ftyp/s.test(magic)) throw faults.unsupportedAudio(name, 'an MP4 or M4A');
+  if (/^FORM.{4}AIF/s.test(magic)) return openAiff(bytes);
+  if (/^.{4}ftyp/s.test(magic)) return (await import('./formats/m4a.ts')).openM4a(bytes);
   if (magic.startsWith('version https://git-lfs')) throw faults.lfsPointer(name);
   if (magic.startsWith('ID3') && head.length >= 10) {
     return recognise(
@@ -67,6 +69,7 @@ async function recognise(handle: FileHandle, name: string, offset = 0): Promise<
 export type Audio = Omit<Sound, 'blocksFrom'> & {
   /** False when the span leaves some of the file out. */
   isWhole: boolean;
+  blocks: () => AsyncGenerator<Block>;
 };
 
 function select(name: string, sound: Sound, span: Span | undefined): Audio {
@@ -86,8 +89,7 @@ function select(name: string, sound: Sound, span: Span | undefined): Audio {
   async function* blocks(): AsyncGenerator<Block> {
     let decoded = 0;
     try {
-      const source = sound.blocksFrom?.(first) ?? sound.blocks();
-      for await (const block of sliceBlocks(source, sound.blocksFrom ? 0 : first, frames)) {
+      for await (const block of frames > 0 ? sliceBlocks(sound.blocksFrom(first), 0, frames) : []) {
         if (block.length !== channels) throw faults.damagedAudio(name, 'its number of channels changes');
         decoded += framesIn(block);
         yield block;

@@ -1,11 +1,11 @@
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
 import { StudioError } from '../../core/problem.ts';
-import { readForListening, readForModels } from './read.ts';
-import { clickAt, flac, lameFrame, mp3, ogg, peakMs, rms, tone, wav } from './testing/make-audio.ts';
+import { readForListening, readForModels, readLevels, readSpansForModels } from './read.ts';
+import { aiff, clickAt, flac, lameFrame, mp3, ogg, peakMs, rms, tone, wav } from './testing/make-audio.ts';
 
 const folder = await mkdtemp(join(tmpdir(), 'wordclock-audio-'));
 afterAll(() => rm(folder, { recursive: true }));
@@ -36,6 +36,8 @@ const files = {
   'double extensible WAV': wav(mono, { bits: 64, float: true, extensible: true }),
   'broadcast WAV': wav(mono, { bits: 24, broadcast: true }),
   RF64: wav(stereo, { rf64: true }),
+  AIFF: aiff(stereo),
+  'AIFF-C': aiff(mono, 'sowt'),
   FLAC: flac(stereo),
   'FLAC behind a tag': Buffer.concat([id3, flac(mono)]),
   Vorbis: await ogg(stereo),
@@ -119,7 +121,7 @@ test.each([
   ['audio-truncated', Buffer.concat([lameFrame(2 * MP3_PACKETS, 576, 0), bareMp3])],
   ['not-audio', 'Take 3 was the good one.\n'.repeat(50)],
   ['not-audio', Buffer.from(Array.from({ length: 90_000 }, (_, i) => (i * i * 2654435761) >>> 11))],
-  ['audio-unsupported', 'FORM....AIFFCOMM'],
+  ['audio-unsupported', Buffer.from(aiff(mono, 'sowt').toString('latin1').replace('sowt', 'ima4'), 'latin1')],
   ['audio-unsupported', wav({ rate: 1, channels: [voice] })],
 ])('a bad file is named, with its fault and a remedy: %s', async (code, bytes) => {
   expect(await problemOf(bytes)).toEqual({
@@ -144,4 +146,61 @@ test('a hole in the middle of a file is an error, not a shift of every later wor
     const holed = Buffer.concat([bytes.subarray(0, middle), bytes.subarray(middle + 9000)]);
     expect((await problemOf(holed)).code).toMatch(/audio-(damaged|truncated)/);
   }
+});
+
+// Node has no encoder for these. Each is `clickAt(12, 14)` through `ffmpeg -bitexact`, with `-c:a aac -b:a 24k` or
+// `-c:a libopus -b:a 32k -vbr off`.
+const golden = (name: string) => readFile(join(import.meta.dirname, 'golden', name));
+
+test.each(['click.m4a', 'click.opus'])(
+  '%s has exact times, whole and in part, and is known when truncated',
+  async (name) => {
+    const bytes = await golden(name);
+    const file = await save(bytes);
+    const { samples, durationMs } = await readForModels(file);
+    expect(durationMs).toBe(14_000);
+    expect(peakMs(samples, 16_000)).toBeCloseTo(12_000, 0);
+    expect(peakMs(samplesOf(await readForListening(file, { startMs: 11_500, endMs: 12_500 })), 48_000)).toBeCloseTo(
+      500,
+      0,
+    );
+    expect((await problemOf(bytes.subarray(0, bytes.length - 100))).code).toBe('audio-truncated');
+  },
+);
+
+test("Apple's tag gives an M4A its delay and length", async () => {
+  const bytes = await golden('click.m4a');
+  const index = bytes.lastIndexOf('moov') - 4;
+  const tag = Buffer.from('....freeiTunSMPB 00000000 00000840 00000000 0000000000098580');
+  tag.writeUInt32BE(tag.length);
+  bytes.writeUInt32BE(bytes.readUInt32BE(index) + tag.length, index);
+  const { samples, durationMs } = await readForModels(await save(Buffer.concat([bytes, tag])));
+  expect(durationMs).toBe(13_000);
+  expect(peakMs(samples, 16_000)).toBeCloseTo(12_000 - (2112 - 1024) / 48, 0);
+});
+
+test.each([wav, flac, ogg, mp3])('any span of a long %o is exactly that part of the whole', async (encode) => {
+  // A sweep with noise: no two moments are alike, and it does not pack into a few pages.
+  const sweep = Float32Array.from({ length: 960_000 }, (_, i) => 0.4 * Math.sin(i * i * 1e-6) + 0.1 * Math.sin(i * i));
+  const file = await save(await encode({ rate: 16_000, channels: [sweep] }));
+  const whole = (await readForModels(file)).samples;
+  const spans = fc.sample(fc.integer({ min: 0, max: 59_000 }), { seed: 1, numRuns: 12, unbiased: true });
+  const starts = [0, ...spans, 59_000];
+  for await (const { samples } of readSpansForModels(
+    file,
+    starts.map((startMs) => ({ startMs, endMs: startMs + 1000 })),
+  )) {
+    const first = starts.shift() * 16;
+    expect(samples.length).toBe(16_000);
+    expect(rms(samples.map((sample, i) => sample - whole[first + i]))).toBeLessThan(1e-6);
+  }
+  expect(starts).toEqual([]);
+});
+
+test('levels come every 10 ms at any rate, and an inverted channel does not cancel them', async () => {
+  const burst = new Float32Array(66_150);
+  burst.set(tone(1000, 1, 22_050), 44_100);
+  const levels = await readLevels(await save(wav({ rate: 22_050, channels: [burst, burst.map((x) => -x)] })));
+  expect([levels.durationMs, levels.rms.length, levels.rms.findIndex((level) => level > 0)]).toEqual([3000, 300, 200]);
+  expect([levels.rms[250], levels.peaks[250]]).toEqual([expect.closeTo(0.354, 2), expect.closeTo(0.5, 2)]);
 });

@@ -36,7 +36,7 @@ export function findMp3Frame(data: Buffer, from: number): number {
   return -1;
 }
 
-export type Mp3Frame = Mp3Header & { data: Buffer };
+export type Mp3Frame = Mp3Header & { position: number; data: Buffer };
 
 /** The frames, a chunk's worth at a time, without the tags between them. The last one's data may be cut short. */
 export async function* mp3Frames(bytes: Bytes, start: number): AsyncGenerator<Mp3Frame[]> {
@@ -46,7 +46,7 @@ export async function* mp3Frames(bytes: Bytes, start: number): AsyncGenerator<Mp
     let at = 0;
     while (at < CHUNK_BYTES) {
       const header = mp3HeaderAt(data, at);
-      if (header) frames.push({ ...header, data: data.subarray(at, at + header.bytes) });
+      if (header) frames.push({ ...header, position: position + at, data: data.subarray(at, at + header.bytes) });
       const next = header ? at + header.bytes : findMp3Frame(data, at);
       at = next < 0 ? CHUNK_BYTES : next;
     }

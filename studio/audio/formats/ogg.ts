@@ -1,25 +1,10 @@
 import { damagedAudio, truncatedAudio, unsupportedAudio } from '../faults.ts';
-import { type Block, type Bytes, chunksOf, type Sound, sliceBlocks } from './format.ts';
+import { type Block, type Bytes, chunksOf, framesIn, type Sound, sliceBlocks } from './format.ts';
+import { excerptBefore, finalPosition, oggPackets, PAGE_HEADER_BYTES } from './ogg-pages.ts';
 
-/** Sizes and offsets of a page are those of RFC 3533, section 6. */
-const PAGE_HEADER_BYTES = 27;
-const MAX_PAGE_BYTES = 65_307;
-const END_OF_STREAM = 4;
 const OPUS_RATE_HZ = 48_000;
-
-/** The position, in frames, on the page that closes the stream. */
-async function finalPosition(bytes: Bytes, serial: number): Promise<number> {
-  const tail = await bytes.read(Math.max(0, bytes.size - 2 * MAX_PAGE_BYTES), 2 * MAX_PAGE_BYTES);
-  for (let at = tail.lastIndexOf('OggS'); at > 0; at = tail.lastIndexOf('OggS', at - 1)) {
-    const table = at + PAGE_HEADER_BYTES;
-    if (table > tail.length || tail[at + 4] !== 0 || !(tail.readUInt8(at + 5) & END_OF_STREAM)) continue;
-    const body = table + tail.readUInt8(table - 1);
-    if (tail.subarray(table, body).reduce((end, size) => end + size, body) > tail.length) continue;
-    if (tail.readUInt32LE(at + 14) !== serial) throw unsupportedAudio(bytes.name, 'an Ogg of several streams');
-    return Number(tail.readBigInt64LE(at + 6));
-  }
-  throw truncatedAudio(bytes.name);
-}
+/** Decoded ahead of a span, for Opus to converge. RFC 7845 asks for 80 ms. */
+const RUN_UP_SECONDS = 0.5;
 
 type Decoded = { channelData: Block; errors: unknown[] };
 type PageDecoder = {
@@ -46,7 +31,7 @@ async function* decodePages(bytes: Bytes, decoder: PageDecoder): AsyncGenerator<
 
 /** The header's fields are those of RFC 7845, section 5.1. */
 async function* decodeOpus(bytes: Bytes, header: Buffer): AsyncGenerator<Block> {
-  const [{ OpusDecoder }, { packetsOf }] = await Promise.all([import('opus-decoder'), import('./packets.ts')]);
+  const { OpusDecoder } = await import('opus-decoder');
   const channels = header.readUInt8(9);
   const mapping = header[18] !== 0 && {
     streamCount: header.readUInt8(19),
@@ -56,7 +41,8 @@ async function* decodeOpus(bytes: Bytes, header: Buffer): AsyncGenerator<Block> 
   const decoder = new OpusDecoder({ channels, preSkip: header.readUInt16LE(10), ...mapping });
   await decoder.ready;
   try {
-    for await (const packets of packetsOf(bytes)) yield soundOf(bytes, decoder.decodeFrames(packets));
+    // The first two packets are the header and the tags.
+    for await (const packets of oggPackets(bytes, 2)) yield soundOf(bytes, decoder.decodeFrames(packets));
   } finally {
     decoder.free();
   }
@@ -67,20 +53,35 @@ export async function openOgg(bytes: Bytes): Promise<Sound> {
   if (page.length < 64) throw truncatedAudio(bytes.name);
   const header = page.subarray(PAGE_HEADER_BYTES + page.readUInt8(PAGE_HEADER_BYTES - 1));
   const codec = header.toString('latin1', 0, 8);
-  const finish = async (sound: Omit<Sound, 'frames'>, preSkip = 0): Promise<Sound> => {
-    const frames = (await finalPosition(bytes, page.readUInt32LE(14))) - preSkip;
+  const serial = page.readUInt32LE(14);
+
+  async function finish(
+    shape: Omit<Sound, 'frames' | 'blocksFrom'>,
+    decode: (from: Bytes) => AsyncGenerator<Block>,
+    preSkip = 0,
+  ): Promise<Sound> {
+    async function* blocksFrom(frame: number): AsyncGenerator<Block> {
+      const latest = frame - RUN_UP_SECONDS * shape.sampleRateHz;
+      const excerpt = latest > 0 ? await excerptBefore(bytes, serial, latest) : null;
+      // A page says where its sound ends, so where the excerpt starts is found by decoding its opening.
+      let first = excerpt ? excerpt.openingEnd - preSkip : Number.POSITIVE_INFINITY;
+      if (excerpt) for await (const block of decode(excerpt.opening)) first -= framesIn(block);
+      yield* excerpt && first <= latest
+        ? sliceBlocks(decode(excerpt.rest), frame - first)
+        : sliceBlocks(decode(bytes), frame);
+    }
     // The last packet is padded, and only the final position says by how much.
-    return { ...sound, frames, blocks: () => sliceBlocks(sound.blocks(), 0, frames) };
-  };
+    return { ...shape, frames: (await finalPosition(bytes, serial)) - preSkip, blocksFrom };
+  }
 
   if (codec.startsWith('\x01vorbis')) {
     const { OggVorbisDecoder } = await import('@wasm-audio-decoders/ogg-vorbis');
     const shape = { channels: header.readUInt8(11), sampleRateHz: header.readUInt32LE(12) };
-    return finish({ ...shape, encoding: 'vorbis', blocks: () => decodePages(bytes, new OggVorbisDecoder()) });
+    return finish({ ...shape, encoding: 'vorbis' }, (from) => decodePages(from, new OggVorbisDecoder()));
   }
   if (codec === 'OpusHead') {
     const shape = { channels: header.readUInt8(9), sampleRateHz: OPUS_RATE_HZ };
-    return finish({ ...shape, encoding: 'opus', blocks: () => decodeOpus(bytes, header) }, header.readUInt16LE(10));
+    return finish({ ...shape, encoding: 'opus' }, (from) => decodeOpus(from, header), header.readUInt16LE(10));
   }
   if (codec.startsWith('\x7fFLAC')) {
     const [{ FLACDecoder }, { readStreamInfo }] = await Promise.all([
@@ -88,7 +89,7 @@ export async function openOgg(bytes: Bytes): Promise<Sound> {
       import('./flac.ts'),
     ]);
     const shape = readStreamInfo(header.subarray(9));
-    return finish({ ...shape, encoding: 'ogg-flac', blocks: () => decodePages(bytes, new FLACDecoder()) });
+    return finish({ ...shape, encoding: 'ogg-flac' }, (from) => decodePages(from, new FLACDecoder()));
   }
   throw unsupportedAudio(bytes.name, 'an Ogg of something other than Vorbis, Opus or FLAC');
 }

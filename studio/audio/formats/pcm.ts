@@ -1,6 +1,9 @@
-import type { Block } from './format.ts';
+import type { Bytes, Sound } from './format.ts';
 
-export const PCM_TAGS = { integer: 1, float: 3, aLaw: 6, muLaw: 7 } as const;
+/** WAV's format tags. Its 8-bit integers are unsigned; AIFF's signed ones get a tag that no WAV can hold. */
+export const PCM_TAGS = { integer: 1, float: 3, aLaw: 6, muLaw: 7, signedByte: -1 } as const;
+
+const FRAMES_PER_BLOCK = 65_536;
 
 export type PcmLayout = { tag: number; channels: number; sampleBytes: number; littleEndian: boolean };
 
@@ -32,6 +35,7 @@ const byTable = (expand: (code: number) => number): Unpack => {
 /** By format tag and bytes per sample. Depths such as 12 or 20 bits are padded at the low end, so need no entry. */
 const UNPACKERS: Record<string, Unpack> = {
   [`${PCM_TAGS.integer}/1`]: byTable((code) => (code - 128) << 8),
+  [`${PCM_TAGS.signedByte}/1`]: byTable((code) => (code << 24) >> 16),
   [`${PCM_TAGS.aLaw}/1`]: byTable(expandALaw),
   [`${PCM_TAGS.muLaw}/1`]: byTable(expandMuLaw),
   [`${PCM_TAGS.integer}/2`]: (view, out, first, stride, little) => {
@@ -54,17 +58,21 @@ const UNPACKERS: Record<string, Unpack> = {
   },
 };
 
-/** Null for a layout that is not PCM. */
-export function pcmDecoder({ tag, channels, sampleBytes, littleEndian }: PcmLayout): ((data: Buffer) => Block) | null {
+/** For `frames` frames that lie at `start` in the file. Null for a layout that is not PCM. */
+export function pcmReader(bytes: Bytes, layout: PcmLayout, start: number, frames: number): Sound['blocksFrom'] | null {
+  const { tag, channels, sampleBytes, littleEndian } = layout;
   const unpack = UNPACKERS[`${tag}/${sampleBytes}`];
   if (!unpack) return null;
   const stride = channels * sampleBytes;
-  return (data) => {
-    const view = new DataView(data.buffer, data.byteOffset, data.length);
-    return Array.from({ length: channels }, (_, channel) => {
-      const out = new Float32Array(Math.floor(data.length / stride));
-      unpack(view, out, channel * sampleBytes, stride, littleEndian);
-      return out;
-    });
+  return async function* (first) {
+    for (let frame = first; frame < frames; frame += FRAMES_PER_BLOCK) {
+      const data = await bytes.read(start + frame * stride, Math.min(FRAMES_PER_BLOCK, frames - frame) * stride);
+      const view = new DataView(data.buffer, data.byteOffset, data.length);
+      yield Array.from({ length: channels }, (_, channel) => {
+        const out = new Float32Array(Math.floor(data.length / stride));
+        unpack(view, out, channel * sampleBytes, stride, littleEndian);
+        return out;
+      });
+    }
   };
 }

@@ -130,3 +130,22 @@ export function lameFrame(packets: number, delay: number, padding: number) {
   frame.writeUIntBE(delay * 4096 + padding, 54, 3);
   return frame;
 }
+
+/** Sixteen bits: big-endian AIFF, or little-endian AIFF-C as macOS writes it. */
+export function aiff(pcm: Pcm, form?: 'sowt') {
+  const part = (id: string, body: Buffer) => {
+    const whole = chunk(id, body);
+    whole.writeUInt32BE(body.length, 4);
+    return whole;
+  };
+  const sound = wav(pcm).subarray(44);
+  const common = Buffer.alloc(form ? 24 : 18);
+  common.writeUInt16BE(pcm.channels.length, 0);
+  common.writeUInt32BE(sound.length / 2 / pcm.channels.length, 2);
+  common.writeUInt16BE(16, 6);
+  common.writeUInt16BE(16_383 + 15, 8);
+  common.writeUInt16BE(pcm.rate, 10);
+  if (form) common.write(form, 18);
+  const data = Buffer.concat([Buffer.alloc(8), form ? sound : sound.swap16()]);
+  return part('FORM', Buffer.concat([Buffer.from(form ? 'AIFC' : 'AIFF'), part('COMM', common), part('SSND', data)]));
+}
