@@ -36,7 +36,7 @@ export function describeRun({ script, transcribe, generate }: RunReport): string
   return rows;
 }
 
-export function describeStatus({ takes, lines, superseded }: Status): string[] {
+export function describeStatus({ takes, lines, superseded, aside }: Status): string[] {
   const tally = (counts: Record<string, number>): string =>
     Object.entries(counts)
       .flatMap(([name, count]) => (count > 0 ? `${count} ${name}` : []))
@@ -59,6 +59,7 @@ export function describeStatus({ takes, lines, superseded }: Status): string[] {
         'to record again': inState('pickup').length,
         'not transcribed': inState('untranscribed').length,
         superseded: superseded.length,
+        'set aside': aside.length,
       }),
     ),
   ];
@@ -68,7 +69,7 @@ export function describeStatus({ takes, lines, superseded }: Status): string[] {
     return inState('untranscribed').length > 0 ? rows : [...rows, '', 'Nothing needs a person.'];
   }
   const needs = [
-    ...doubtful.map((take) => `  ${take.file}: ${take.flags.find((flag) => flag.listen)?.detail}`),
+    ...doubtful.map((take) => `  ${take.name}: ${take.flags.find((flag) => flag.listen)?.detail}`),
     ...missing.map((line) => `  line ${line.id} has no take: ${line.text || `(${line.direction})`}`),
   ];
   const rest = needs.length > MOST_LISTED ? [`  and ${needs.length - MOST_LISTED} more`] : [];

@@ -6,7 +6,7 @@ import { needsListening } from '../core/review/severity.ts';
 import type { Take } from '../core/take.ts';
 import { type LineState, lineStates } from '../core/takes/coverage.ts';
 import type { TakeRecord } from '../core/takes/record.ts';
-import { summarise } from '../core/takes/summary.ts';
+import { summarise, takeName } from '../core/takes/summary.ts';
 import { type Device, textOf } from '../core/transcript.ts';
 import type { Project } from './project/project.ts';
 
@@ -14,6 +14,8 @@ type Seconds = { start: number; end: number };
 
 export type StatusTake = Seconds &
   Pick<Take, 'file' | 'kind' | 'scope' | 'role' | 'review' | 'language'> & {
+    /** The file, and for a region of a long recording its time too. */
+    name: string;
     text: string;
     words: (Seconds & { text: string; confidence: number })[];
     line: string | null;
@@ -65,6 +67,7 @@ function statusOfTake(take: Take, record: TakeRecord, lineByKey: ReadonlyMap<num
   const { file, kind, scope, role, review, language } = take;
   return {
     file,
+    name: takeName(take),
     start: take.startMs / 1000,
     end: take.endMs / 1000,
     kind,

@@ -68,7 +68,7 @@ async function measureWindow(studio: StudioWindow, folder: string, items: number
   const preview = page.locator('dialog p[role="status"][aria-busy="false"]');
   await preview.waitFor();
   figures['Rematch: preview a threshold'] = await timed(async () => {
-    await page.getByLabel('Minimum score').fill('99');
+    await page.getByLabel('Minimum lead').fill('50');
     await preview.filter({ hasNotText: 'No take' }).waitFor();
   });
   figures['Rematch: apply it'] = await timed(async () => {

@@ -37,9 +37,12 @@ export function accept(takes: readonly Take[], take: Take): Changes {
   return new Map([[take.id, givesWay ? { ...approval(take), alternate: true } : approval(take)]]);
 }
 
-/** Accepts a take as the one that the game plays, ahead of the other reads of its line and versions of its file. */
+/**
+ * Accepts a take as the one that the game plays, ahead of the other reads of its line and versions of its file.
+ * An old version that was never transcribed is only put back in use.
+ */
 export function choose(takes: readonly Take[], take: Take): Changes {
-  const { alternate: _alternate, ...chosen } = approval(take);
+  const { alternate: _alternate, ...chosen } = take.review === 'untranscribed' ? take.decision : approval(take);
   const changes: Changes = new Map([[take.id, chosen]]);
   for (const other of rivalsOf(takes, take)) {
     // A guess at this line is left for review: making it an alternate would accept the guess unheard.

@@ -1,4 +1,5 @@
 import type { FlagReason } from '../flag.ts';
+import { clockTime } from '../labels/time.ts';
 import type { Match } from '../match.ts';
 import type { Problem } from '../problem.ts';
 import { needsListening, severityOf } from '../review/severity.ts';
@@ -51,3 +52,7 @@ export function summarise(take: Take, problem: Problem | null): TakeSummary {
 export function sightOf(take: Take): string {
   return JSON.stringify([take.line?.key, take.line?.text, take.words.map((word) => word.text)]);
 }
+
+/** The file, and for a region of it the time too. */
+export const takeName = ({ file, recordingId, startMs }: Pick<Take, 'file' | 'recordingId' | 'startMs'>): string =>
+  recordingId === null ? file : `${file} at ${clockTime(startMs, 0)}`;

@@ -95,10 +95,11 @@ export const reviewActions = {
     const ids = [...(useReview.getState().detail?.rivals ?? []), take.id];
     toggleRow(() => ids.flatMap((id) => itemByKey(`take:${id}`) ?? []));
   }),
-  choose: onSelection((take) => {
+  choose: () => {
+    const take = useReview.getState().detail?.take;
     pause();
-    return call('choose', seen(take));
-  }),
+    return take && call('choose', seen(take));
+  },
   pickup: askForPickup,
   playInRow: () =>
     toggleRow(() => {

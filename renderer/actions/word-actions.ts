@@ -38,6 +38,14 @@ function differenceAt(selection: WordRange): TakeDetail['differences'][number] |
   return differences.find((difference) => difference.kind !== 'same' && touches(difference, selection));
 }
 
+/** Also a stretch that is said alike but written otherwise: "50" for "fifty", or without its capital. */
+export function otherwiseWritten(take: Take, selection: WordRange): TakeDetail['differences'][number] | undefined {
+  const differences = useReview.getState().detail?.differences ?? [];
+  const isOtherwise = (part: (typeof differences)[number]): boolean =>
+    joinWords(part.scriptWords) !== textOf(wordsIn(take, part));
+  return differenceAt(selection) ?? differences.find((part) => touches(part, selection) && isOtherwise(part));
+}
+
 /** Stops at the gap of a script word that was not heard, too, or the keyboard could not reach it. */
 const stepWord = (step: 1 | -1): (() => Promise<void>) =>
   onSelection((take, { firstWord, wordCount }) => {
@@ -74,7 +82,7 @@ export const wordActions = {
     return call('keepHeard', { ...seen(take), firstWord, wordCount });
   }),
   useScript: onSelection((take, selection) => {
-    const difference = differenceAt(selection);
+    const difference = otherwiseWritten(take, selection);
     return difference && typeWords(take, difference, joinWords(difference.scriptWords));
   }),
   type: onSelection((take, selection) => startTyping(selection, textOf(wordsIn(take, selection)))),

@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import './coverage.css';
 import type { Line } from '../../core/line.ts';
 import type { LineState } from '../../core/takes/coverage.ts';
-import type { TakeSummary } from '../../core/takes/summary.ts';
+import { type TakeSummary, takeName } from '../../core/takes/summary.ts';
 import { lineText } from '../controls/line-text.ts';
 import { STATES, StateBadge } from '../controls/StateBadge.tsx';
 import { VirtualList } from '../controls/VirtualList.tsx';
@@ -60,11 +60,11 @@ function Tally({ states, named }: { states: LineState[]; named?: boolean }): Rea
   const byState = Map.groupBy(states, (state) => state);
   return (Object.keys(STATES) as LineState[]).map((state) => {
     const count = byState.get(state)?.length.toLocaleString('en');
-    const name = STATES[state].label.toLowerCase();
+    const name = STATES[state].label;
     return (
       count && (
         <span key={state} className="row" title={name}>
-          <StateBadge state={state} label={named ? `${count} ${name}` : count} />
+          <StateBadge state={state} label={named ? `${name}: ${count}` : count} />
           {!named && <span className="unseen">{name}</span>}
         </span>
       )
@@ -83,7 +83,7 @@ function CoverageLine({ line, state, takes }: LineRow): ReactNode {
       <span className="clip">{line.label ?? line.id}</span>
       <span className="clip text">{lineText(line)}</span>
       <span className="clip">
-        {chosen?.file}
+        {chosen && takeName(chosen)}
         {takes.length > 1 && ` +${takes.length - 1}`}
       </span>
       <StateBadge state={state} />

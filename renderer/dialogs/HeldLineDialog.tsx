@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Take } from '../../core/take.ts';
-import type { TakeSummary } from '../../core/takes/summary.ts';
+import { type TakeSummary, takeName } from '../../core/takes/summary.ts';
 import { Dialog, finishDialog } from '../controls/Dialog.tsx';
 
 type Props = { take: Take; holder: TakeSummary; onChoose: (ifHeld: 'alternate' | 'swap') => Promise<unknown> };
@@ -10,7 +10,7 @@ export function HeldLineDialog({ take, holder, onChoose }: Props): ReactNode {
   return (
     <Dialog title="Another take holds that line" onSubmit={() => onChoose('alternate')}>
       <p>
-        <strong>{holder.file}</strong> holds it, and says "{holder.text}"
+        <strong>{takeName(holder)}</strong> holds it, and says "{holder.text}"
       </p>
       <p className="muted">
         As an alternate, this take is kept beside that one. A swap gives this take the line, and{' '}

@@ -1,6 +1,7 @@
 import { ListVideo } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo } from 'react';
 import { type Item, LISTS, type ListName, listOf, type Reason, reasonsOf } from '../../core/takes/queue.ts';
+import { takeName } from '../../core/takes/summary.ts';
 import { ActionButton } from '../controls/ActionButton.tsx';
 import { lineText } from '../controls/line-text.ts';
 import { REASON_LABELS, StateBadge } from '../controls/StateBadge.tsx';
@@ -137,9 +138,9 @@ function ItemRow({
       onClick={() => inTurn(() => select(item))}
     >
       <div className="row">
-        <span className="grow clip">{take ? take.file : `Line ${item.line.id}`}</span>
+        <span className="grow clip">{take ? takeName(take) : `Line ${item.line.id}`}</span>
         {isOldVersion ? (
-          <span className="state muted">Superseded</span>
+          <span className="state muted">{take.aside ? 'Set aside' : 'Superseded'}</span>
         ) : (
           <StateBadge
             state={state}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Take } from '../../core/take.ts';
-import type { TakeSummary } from '../../core/takes/summary.ts';
+import { type TakeSummary, takeName } from '../../core/takes/summary.ts';
 import { deviceName } from '../../core/transcript.ts';
 import { ActionButton } from '../controls/ActionButton.tsx';
 import { KeyHint } from '../controls/KeyHint.tsx';
@@ -13,7 +13,8 @@ import type { TakeDetail } from '../state/review.ts';
 const CANDIDATE_ACTIONS = ['firstCandidate', 'secondCandidate', 'thirdCandidate'] as const;
 const ROLE_LABELS = { chosen: 'In use', alternate: 'Alternate', superseded: 'Not in use' };
 
-function matchLabel({ match, kind, review }: Take): string {
+function matchLabel({ match, kind, review, role }: Take): string {
+  if (role === 'superseded' && match.state === 'none') return 'Not in use, so not matched';
   if (review === 'untranscribed') return 'Matched once it is transcribed';
   if (match.state === 'none') return kind === 'bark' ? 'There is no script' : `This ${kind} has no script`;
   if (match.lineKey === null) return match.state === 'manual' ? 'Not in the script' : 'No line fits';
@@ -26,7 +27,9 @@ export function MatchPanel({ detail: { take, rivals, heardBy } }: { detail: Take
   const takes = useProject((project) => project.takes);
   const hasScript = useProject((project) => project.lines.length > 0);
   const { line, match } = take;
-  const reads = [take.id, ...rivals].flatMap((id) => takes.get(id) ?? []).sort((a, b) => a.file.localeCompare(b.file));
+  const reads = [take.id, ...rivals]
+    .flatMap((id) => takes.get(id) ?? [])
+    .sort((a, b) => a.file.localeCompare(b.file) || a.startMs - b.startMs);
   return (
     <aside className="match-panel" aria-label="Match">
       <section className="stack">
@@ -57,7 +60,7 @@ export function MatchPanel({ detail: { take, rivals, heardBy } }: { detail: Take
           ))}
           <div className="row">
             <ActionButton action="compare">Compare</ActionButton>
-            <ActionButton action="choose" disabled={!heardBy} />
+            <ActionButton action="choose" />
           </div>
         </section>
       )}
@@ -76,7 +79,7 @@ function Candidates({ take: { match } }: { take: Take }): ReactNode {
     const candidate = match.candidates[rank];
     const line = candidate && lineByKey.get(candidate.lineKey);
     if (!line) return null;
-    const lead = Math.round(candidate.score - (match.candidates[rank === 0 ? 1 : 0]?.score ?? 0));
+    const lead = Math.floor(candidate.score) - Math.floor(match.candidates[rank === 0 ? 1 : 0]?.score ?? 0);
     return (
       <ActionButton
         key={action}
@@ -104,7 +107,7 @@ function Read({ read, shown }: { read: TakeSummary; shown: boolean }): ReactNode
       aria-pressed={shown}
       onClick={() => inTurn(() => select(itemByKey(`take:${read.id}`)))}
     >
-      <span className="grow clip">{read.file.split('/').at(-1)}</span>
+      <span className="grow clip">{takeName(read).split('/').at(-1)}</span>
       <small>{read.match === 'review' ? 'Undecided' : ROLE_LABELS[read.role]}</small>
     </button>
   );

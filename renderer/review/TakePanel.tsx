@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Problem } from '../../core/problem.ts';
 import { needsListening } from '../../core/review/severity.ts';
 import type { Take } from '../../core/take.ts';
+import { takeName } from '../../core/takes/summary.ts';
 import { subscribeToTime } from '../audio/player.ts';
 import { ActionButton } from '../controls/ActionButton.tsx';
 import { REASON_LABELS, StateBadge } from '../controls/StateBadge.tsx';
@@ -21,9 +22,9 @@ export function TakePanel({ detail, problem }: { detail: TakeDetail; problem: Pr
   return (
     <section className="take-panel" aria-label="Take">
       <header className="row">
-        <h2 className="clip">{take.file}</h2>
+        <h2 className="clip">{takeName(take)}</h2>
         <span className="grow row">
-          <StateBadge state={take.review} />
+          {take.aside ? <span className="state muted">Set aside</span> : <StateBadge state={take.review} />}
         </span>
         <ActionButton action="wordless" disabled={take.words.length === 0}>
           Wordless

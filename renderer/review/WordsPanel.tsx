@@ -3,7 +3,7 @@ import type { Take } from '../../core/take.ts';
 import { touches, type WordRange } from '../../core/takes/word-range.ts';
 import { joinWords } from '../../core/text/terms.ts';
 import { perform } from '../actions/perform.tsx';
-import { selectWords, wordsIn } from '../actions/word-actions.ts';
+import { otherwiseWritten, selectWords, wordsIn } from '../actions/word-actions.ts';
 import { ActionButton } from '../controls/ActionButton.tsx';
 import { useProject } from '../state/project.ts';
 import { type TakeDetail, useReview } from '../state/review.ts';
@@ -32,7 +32,6 @@ export function WordsPanel({ detail }: { detail: TakeDetail }): ReactNode {
   const typing = useReview((state) => state.typing);
   const scroller = useRef<HTMLDivElement>(null);
   const columns = columnsOf(detail);
-  const atDifference = columns.some((column) => column.kind !== 'same' && touches(column, selection));
   // biome-ignore lint/correctness/useExhaustiveDependencies: runs when the selection has been drawn somewhere else
   useEffect(() => {
     scroller.current?.querySelector('[aria-pressed="true"]')?.closest('.column')?.scrollIntoView({ block: 'nearest' });
@@ -67,7 +66,7 @@ export function WordsPanel({ detail }: { detail: TakeDetail }): ReactNode {
           <ActionButton action="keepHeard" disabled={take.flags.length === 0}>
             Keep heard
           </ActionButton>
-          <ActionButton action="useScript" disabled={!atDifference}>
+          <ActionButton action="useScript" disabled={!otherwiseWritten(take, selection)}>
             Use script
           </ActionButton>
           <ActionButton action="type">Type</ActionButton>

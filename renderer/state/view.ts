@@ -6,7 +6,7 @@ type ViewState = {
   dialog: ReactNode;
   /** The folder being opened. */
   opening: string | null;
-  /** 1 shows the whole take. */
+  /** 1 is how a take opens. */
   zoom: number;
 };
 

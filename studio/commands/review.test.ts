@@ -56,6 +56,16 @@ test('a newer version supersedes an older one, but never an approved one unasked
   expect((await desk.call('status', {})).takes.map((take) => take.file)).toEqual(['boat/1 (v2).wav']);
 });
 
+test('a person can go back to an older version that was never transcribed', async () => {
+  const desk = await deskWith(SCRIPT, { 'boat/1 (v2).wav': REEL });
+  desk.write('boat/1.wav', 'older audio');
+  await desk.call('scan', {});
+  await desk.call('choose', desk.seen('boat/1.wav'));
+  expect(desk.take('boat/1.wav')).toMatchObject({ role: 'chosen', review: 'untranscribed' });
+  desk.hear('boat/1.wav', REEL);
+  expect(standing(desk.take('boat/1.wav'))).toEqual(['1', 'auto', 'chosen', 'auto']);
+});
+
 test('a decision follows its line through renumbering, and a reworded or cut line is flagged', async () => {
   const desk = await deskWith(SCRIPT, { 'boat/a.wav': REEL });
   await desk.call('accept', desk.seen('boat/a.wav'));

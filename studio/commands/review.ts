@@ -58,7 +58,11 @@ export const reviewCommands = {
   }),
 
   choose: command(seenInput, (input, { project }): void => {
-    project.edit({ label: 'Choose take', takes: choose(project.takes, seenTake(project, input)) });
+    const { take } = project.entry(input.takeId);
+    project.edit({
+      label: 'Choose take',
+      takes: choose(project.takes, take.review === 'untranscribed' ? take : seenTake(project, input)),
+    });
   }),
 
   /** Without `ifHeld`, a line that another take holds changes nothing, and the answer names that take. */

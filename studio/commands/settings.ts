@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { changedSettings, type Settings, settingsSchema } from '../../core/settings.ts';
 import type { Take, TakeKind } from '../../core/take.ts';
 import { folderOf } from '../../core/takes/placement.ts';
+import { takeName } from '../../core/takes/summary.ts';
 import type { Device } from '../../core/transcript.ts';
 import {
   defaultModel,
@@ -37,10 +38,10 @@ const outcomeOf = (take: Take): Outcome => ({ review: take.review, line: take.li
 function preview(project: Project, settings: Settings): SettingsPreview {
   const { takes } = project;
   const next = project.deriveWith(settings);
-  const changes = takes.flatMap((take, index) => {
-    const [before, after] = [outcomeOf(take), outcomeOf(next.takes[index] ?? take)];
+  const changes = takes.flatMap((take) => {
+    const [before, after] = [outcomeOf(take), outcomeOf(next.byId.get(take.id)?.take ?? take)];
     const same = before.review === after.review && before.line === after.line;
-    return same ? [] : { takeId: take.id, file: take.file, before, after };
+    return same ? [] : { takeId: take.id, file: takeName(take), before, after };
   });
   const folders = [...Map.groupBy(takes, (take) => folderOf(take.file))].map(([folder, inside]) => {
     const { kind, scope } = next.place(folder);

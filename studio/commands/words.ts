@@ -5,7 +5,7 @@ import { keepHeard, moveEdges, type Splice, spliceWords } from '../../core/edits
 import { retimeWords } from '../../core/hearing/retime.ts';
 import { shifted } from '../../core/regions/region.ts';
 import type { Take } from '../../core/take.ts';
-import { sightOf } from '../../core/takes/summary.ts';
+import { sightOf, takeName } from '../../core/takes/summary.ts';
 import { splitWords } from '../../core/text/terms.ts';
 import { textOf } from '../../core/transcript.ts';
 import { command } from '../command.ts';
@@ -56,7 +56,13 @@ function previewOf(take: Take, splices: Splice[]): Replacement {
     (edited, splice) => spliceWords({ ...take, words: edited, decision: {} }, splice).words,
     take.words,
   );
-  return { takeId: take.id, sight: sightOf(take), file: take.file, before: textOf(take.words), after: textOf(words) };
+  return {
+    takeId: take.id,
+    sight: sightOf(take),
+    file: takeName(take),
+    before: textOf(take.words),
+    after: textOf(words),
+  };
 }
 
 export const wordCommands = {
