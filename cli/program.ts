@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import type { RunReport } from '../studio/commands/phases.ts';
 import type { InputOf } from '../studio/studio.ts';
 import { addGpuCommands } from './gpu.ts';
+import { addHandoffCommands } from './handoff.ts';
 import { addLabelCommands } from './labels.ts';
 import { type Call, reportProblem, withProject, withStudio } from './session.ts';
 import { describeRun, describeStatus, print } from './summary.ts';
@@ -75,5 +76,6 @@ withModelOptions(program.command('demo [folder]'))
   );
 
 addLabelCommands(program);
+addHandoffCommands(program);
 addUploadCommands(program);
 addGpuCommands(program);

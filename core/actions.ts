@@ -20,6 +20,8 @@ export const ACTIONS = {
   transcribe: row('File', 'Transcribe new takes', 'Mod+R'),
   transcribeAgain: row('File', 'Transcribe every take again'),
   cancel: row('File', 'Cancel transcription', 'Mod+.'),
+  exportTakes: row('File', 'Export takes, named by line'),
+  exportPaperwork: row('File', 'Export pickup sheets and as-recorded script'),
   showOutput: row('File', 'Show the output folder'),
   settings: row('File', 'Settings…', 'Mod+,'),
   closeProject: row('File', 'Close project', 'Mod+W'),

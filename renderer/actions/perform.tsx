@@ -4,6 +4,7 @@ import { play, playOrPause, stepRate, usePlayer } from '../audio/player.ts';
 import { bridge, call } from '../client.ts';
 import { SettingsDialog } from '../dialogs/SettingsDialog.tsx';
 import { ShortcutsDialog } from '../dialogs/ShortcutsDialog.tsx';
+import { handoffActions } from '../handoff/handoff-actions.ts';
 import { regionActions } from '../recording/region-actions.tsx';
 import { ScriptDialog } from '../script/ScriptDialog.tsx';
 import { chooseAndOpenFolder, closeProject, openDemo, startRun } from '../state/lifecycle.ts';
@@ -28,6 +29,7 @@ const ANYWHERE = {
 
 const IN_PROJECT = {
   ...editActions,
+  ...handoffActions,
   closeProject,
   script: () => openDialog(<ScriptDialog />),
   transcribe: () => startRun(),

@@ -1,5 +1,6 @@
 import { cueCommands } from './cues.ts';
 import { gpuCommands } from './gpu.ts';
+import { handoffCommands } from './handoff.ts';
 import { labelCommands } from './labels.ts';
 import { phaseCommands } from './phases.ts';
 import { projectCommands } from './projects.ts';
@@ -21,6 +22,7 @@ export const commands = {
   ...labelCommands,
   ...settingsCommands,
   ...scriptCommands,
+  ...handoffCommands,
   ...uploadCommands,
   ...gpuCommands,
 };
