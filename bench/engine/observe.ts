@@ -35,7 +35,8 @@ export async function observe(
           ...window,
           samples,
           whisper: await cached(cache, [model, language, samples], () => whisper.listen(samples, language)),
-          acoustics: language === 'en' ? await cached(cache, [samples], () => aligner.listen(samples)) : null,
+          acoustics:
+            language === 'en' ? await cached(cache, ['aligner', samples], () => aligner.listen(samples)) : null,
         };
       });
       return { ...take, windows: await Promise.all(windows) };

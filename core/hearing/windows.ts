@@ -9,6 +9,8 @@ const LONGEST_WINDOW_MS = 14_000;
 const SEPARATING_PAUSE_MS = 2500;
 /** Kept around the sound, for soft consonants that the level misses. */
 const MARGIN_MS = 240;
+/** The aligner marks a word's last letters up to this long after its sound. */
+const PAUSE_EDGE_MS = 140;
 /** A shorter sound, alone, is a click. */
 const SHORTEST_SOUND_MS = 60;
 /** The floor is the level of the quietest twentieth of the take. Sound is this far above it… */
@@ -18,11 +20,11 @@ const OVER_FLOOR_DB = 6;
 const NEAR_PEAK_DB = 12;
 const FAR_UNDER_PEAK_DB = 55;
 const DITHER_DB = -92;
-/** A cut goes in the middle of the quietest stretch of this length, which is longer than a stop consonant. */
-const CUT_SPAN_MS = 240;
+/** A cut goes where it is quietest over both these spans: one outlasts a stop consonant, one favours a sentence's end. */
+const CUT_SPANS_MS = [240, 800];
 
-export function cutWindows(samples: Float32Array): Span[] {
-  const levels = levelsOf(samples);
+/** The stretches of sound, with pauses shorter than `pauseMs` bridged. */
+function findSounds(levels: Float32Array, pauseMs: number): (Span & { soundMs: number })[] {
   const sorted = levels.toSorted();
   const peakDb = sorted.at(-1) ?? DITHER_DB;
   const floorDb = sorted[Math.floor(sorted.length * FLOOR_SHARE)] ?? DITHER_DB;
@@ -36,13 +38,27 @@ export function cutWindows(samples: Float32Array): Span[] {
   levels.forEach((level, frame) => {
     if (level <= soundDb) return;
     const [startMs, last] = [frame * FRAME_MS, sounds.at(-1)];
-    if (last && startMs - last.endMs < SEPARATING_PAUSE_MS) {
+    if (last && startMs - last.endMs < pauseMs) {
       last.endMs = startMs + FRAME_MS;
       last.soundMs += FRAME_MS;
     } else sounds.push({ startMs, endMs: startMs + FRAME_MS, soundMs: FRAME_MS });
   });
+  return sounds;
+}
+
+/** A window without the middles of its pauses, in whole frames. The aligner's time goes by the second. */
+export function soundingSpans(samples: Float32Array): Span[] {
+  const endMs = Math.ceil(samples.length / SAMPLES_PER_MS / FRAME_MS) * FRAME_MS;
+  return findSounds(levelsOf(samples), 2 * PAUSE_EDGE_MS).map((sound) => ({
+    startMs: Math.max(0, sound.startMs - PAUSE_EDGE_MS),
+    endMs: Math.min(endMs, sound.endMs + PAUSE_EDGE_MS),
+  }));
+}
+
+export function cutWindows(samples: Float32Array): Span[] {
+  const levels = levelsOf(samples);
   const durationMs = Math.floor(samples.length / SAMPLES_PER_MS);
-  return sounds
+  return findSounds(levels, SEPARATING_PAUSE_MS)
     .filter(({ soundMs }) => soundMs >= SHORTEST_SOUND_MS)
     .flatMap((sound) => {
       const windows: Span[] = [];
@@ -74,11 +90,14 @@ export function halveWindow(samples: Float32Array, { startMs, endMs }: Span): Sp
 }
 
 function quietestMs(levels: Float32Array, fromMs: number, toMs: number): number {
-  const reach = CUT_SPAN_MS / FRAME_MS / 2;
   let best = { frame: Math.ceil(fromMs / FRAME_MS), level: Number.POSITIVE_INFINITY };
   for (let frame = best.frame; frame * FRAME_MS <= toMs; frame++) {
-    const around = levels.subarray(Math.max(0, frame - reach), frame + reach);
-    const level = around.reduce((total, value) => total + Math.max(value, DITHER_DB), 0) / around.length;
+    let level = 0;
+    for (const spanMs of CUT_SPANS_MS) {
+      const reach = spanMs / FRAME_MS / 2;
+      const around = levels.subarray(Math.max(0, frame - reach), frame + reach);
+      level += around.reduce((total, value) => total + Math.max(value, DITHER_DB), 0) / around.length;
+    }
     if (level <= best.level) best = { frame, level };
   }
   return best.frame * FRAME_MS;
