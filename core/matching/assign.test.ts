@@ -121,6 +121,38 @@ describe('equal and near-identical lines', () => {
   });
 });
 
+describe('names and languages', () => {
+  const named = (files: string[], lines = linesOf(...BOAT, 'Halt!', 'Halt!')) =>
+    matchAll(
+      files.map((file, at) => ({ file, text: BOAT[at] ?? 'Halt!' })),
+      lines,
+    );
+
+  test('of two numbers in a name, the one that the other takes bear out counts', () => {
+    const files = [1, 2, 3, 4, 5, 6, 8].map((line) => `07_mira_00${line}_v2.wav`);
+    expect(named(files).at(-1)).toMatchObject({ state: 'auto', lineKey: 8 });
+  });
+
+  test('a take number is not a line number', () => {
+    expect(outcomes([{ text: 'Halt!', file: '2 (take 1).wav' }], linesOf('Halt!', 'Halt!'))).toEqual(['auto 2']);
+  });
+
+  test('two swapped files keep the lines that they read, and are marked', () => {
+    const matches = named(['1.wav', '2.wav', '4.wav', '3.wav', '5.wav']);
+    expect(matches.map((match) => match.lineKey)).toEqual([1, 2, 3, 4, 5]);
+    expect(matches.map((match) => match.namedLine)).toEqual([undefined, undefined, '4', '3', undefined]);
+  });
+
+  test('files numbered by something else are not marked', () => {
+    expect(named(['2.wav', '3.wav', '4.wav', '1.wav']).some((match) => match.namedLine)).toBe(false);
+  });
+
+  test('the language heard decides between lines that are written alike', () => {
+    const lines = linesOf({ text: 'Taxi!', language: 'en-US' }, { text: 'Taxi!', language: 'French' });
+    expect(outcomes([{ text: 'Taxi!', language: 'fr' }], lines)).toEqual(['auto 2']);
+  });
+});
+
 describe('the last take and the last line', () => {
   const lines = linesOf(...BOAT, 'They ignore me.');
 

@@ -16,6 +16,8 @@ const MOST_POINTS = 25;
 const POINTS_PER_DOUBLING = 4;
 /** Unequal leftovers prove that the scope has a stray take or an unrecorded line. */
 const UNEVEN_COST = 8;
+/** Among this many lines the runner-up shows how high chance reaches, so a clear lead over it is evidence by itself. */
+const CROWD = { lines: 500, points: 6 };
 /** The take must prefer the line, and the line the take, by this much. */
 const LEAD = 10;
 /** Fewer settled takes than this say nothing about how complete the scope is. */
@@ -39,11 +41,12 @@ export function liftLeftovers(entries: readonly Entry[], lines: readonly Line[])
   const openTakes = entries.filter((entry) => settledLineOf(entry) === undefined);
   const settled = new Set(entries.map(settledLineOf));
   const openLines = new Map(lines.filter((line) => !settled.has(line.key)).map((line) => [line.key, line]));
-  if (lines.length - openLines.size < Math.max(FEWEST_SETTLED, openLines.size)) return entries;
-  const points =
+  const isMostlySettled = lines.length - openLines.size >= Math.max(FEWEST_SETTLED, openLines.size);
+  const byElimination =
     MOST_POINTS -
     POINTS_PER_DOUBLING * Math.log2(Math.max(openTakes.length, openLines.size)) -
     (openTakes.length === openLines.size ? 0 : UNEVEN_COST);
+  const points = Math.max(isMostlySettled ? byElimination : 0, lines.length >= CROWD.lines ? CROWD.points : 0);
   if (points <= 0) return entries;
 
   const bids = Map.groupBy(

@@ -99,6 +99,8 @@ export function weighEvidence(takes: readonly ScoredTake[], lines: readonly Line
   return takes.map((take, index) => {
     const namesakes = named[index] ?? [];
     const believed = areReliable ? namesakes : [];
+    // Numbered files are in order too: that is one piece of evidence, not two.
+    const inOrder = believed.length > 0 ? [] : (ordered[index] ?? []);
     const stored = take.candidates.flatMap((candidate) => byKey.get(candidate.lineKey) ?? []);
     let path: string | undefined;
     const isSpeaker = ({ speaker }: Line): boolean => {
@@ -109,7 +111,7 @@ export function weighEvidence(takes: readonly ScoredTake[], lines: readonly Line
     // The stored few may leave out some of many equal lines, such as every guard's "Halt!".
     const twins = (stored[0] && byText.get(stored[0].text)?.slice(0, 200).filter(isSpeaker).slice(0, 2)) ?? [];
     const decided = byKey.get(take.decided ?? Number.NaN) ?? [];
-    const pointed = [...believed, ...(ordered[index] ?? []), ...twins].concat(decided);
+    const pointed = [...believed, ...inOrder, ...twins].concat(decided);
     const all = [...new Set([...stored, ...pointed])];
     // A speaker's name tells lines apart, but does not make any one of that speaker's lines likelier.
     const isAnySpeaker = all.some(isSpeaker);
@@ -118,8 +120,7 @@ export function weighEvidence(takes: readonly ScoredTake[], lines: readonly Line
     const candidates = all
       .map((line) => {
         const candidate = take.candidates.find(({ lineKey }) => lineKey === line.key) ?? scoreLine(take.text, line);
-        // Numbered files are in order too: that is one piece of evidence, not two.
-        const placed = believed.includes(line) ? NAME_POINTS : ordered[index]?.includes(line) ? ORDER_POINTS : 0;
+        const placed = believed.includes(line) ? NAME_POINTS : inOrder.includes(line) ? ORDER_POINTS : 0;
         const miscast = isAnySpeaker && line.speaker !== null && !isSpeaker(line) ? SPEAKER_POINTS : 0;
         const foreign = isAnyInLanguage && line.language !== null && !isInLanguage(line) ? LANGUAGE_POINTS : 0;
         const points = placed - miscast - foreign;

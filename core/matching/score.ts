@@ -6,7 +6,7 @@ import { rawSimilarity, similarity } from './similarity.ts';
 import { type Wording, wordingOf } from './wording.ts';
 
 /** Raised whenever `scoreTake` would give other numbers, so that stored candidates are worked out again. */
-export const SCORING_VERSION = 2;
+export const SCORING_VERSION = 3;
 
 /** The studio offers three; one more shows whether the third is close to the rest. */
 export const MOST_CANDIDATES = 4;

@@ -12,6 +12,8 @@ const REORDER_COST = 5;
  * margin, and a line of one short word stays under the default threshold wherever it is found.
  */
 const PARTIAL = { base: 60, length: 22, share: 6, opening: 5, sentence: 7, most: 91 };
+/** A short passage that neither opens the text nor is a sentence of it is mostly chance: a few common words in a row. */
+const ADRIFT_COST = 12;
 /** About five words: from here on, a passage is unlikely to recur by chance. */
 const DISTINCTIVE_LETTERS = 16;
 /** A take that holds only a part of its line is a false start more often than a read. */
@@ -21,13 +23,15 @@ const PARTIAL_SHARE = 0.85;
 
 function partialScore(part: Wording, whole: Wording): number {
   const passage = bestPassage(part.letters, whole.letters, whole.edges);
+  const isSentence = isSentenceEdge(whole, passage.first) && isSentenceEdge(whole, passage.last);
   const worth =
     PARTIAL.base +
     PARTIAL.length * Math.min(1, part.letters.length / DISTINCTIVE_LETTERS) +
     (PARTIAL.share * part.letters.length) / whole.letters.length +
     (passage.first === 0 ? PARTIAL.opening : 0) +
-    (isSentenceEdge(whole, passage.first) && isSentenceEdge(whole, passage.last) ? PARTIAL.sentence : 0);
-  return Math.min(PARTIAL.most, worth) - (100 - passage.ratio);
+    (isSentence ? PARTIAL.sentence : 0);
+  const isAdrift = passage.first > 0 && !isSentence && part.letters.length < DISTINCTIVE_LETTERS;
+  return Math.min(PARTIAL.most, worth) - (100 - passage.ratio) - (isAdrift ? ADRIFT_COST : 0);
 }
 
 function withNumeralsOf(wording: Wording, other: Wording): Wording {

@@ -97,6 +97,13 @@ test.each([
   expect(reasonsOf(heard, 'Reel it in, nice and slow.')).toContain('repeated-read');
 });
 
+test('a file named for another line is queued', () => {
+  const match = { state: 'auto' as const, lineKey: 1, candidates: [], namedLine: '4' };
+  expect(flagsOf('Halt!', 'Halt!', { match }).filter(needsListening)).toMatchObject([
+    { reason: 'misnamed', detail: 'Its name points to line 4, but it reads line 1.' },
+  ]);
+});
+
 test('a line that repeats itself is not a repeated read', () => {
   expect(flagsOf('No, no, no!', 'No, no, no!')).toEqual([]);
 });

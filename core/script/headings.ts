@@ -18,6 +18,7 @@ function standsOver(block: Plain, previous: Block | undefined, next: Block | und
   const bare = nameIn(block);
   if (bare.split(' ').length > MOST_HEADING_WORDS || ENDS_LIKE_SPEECH.test(bare) || /^[(*]|#line:/.test(text))
     return false;
+  if (next?.kind === 'table') return true;
   if (next?.kind === 'item') {
     const isWrapped = previous?.kind === 'item' && !block.followsGap && (block.isIndented || /^\p{Ll}/u.test(text));
     return !isWrapped || next.label === '1';

@@ -17,7 +17,7 @@ export function linesOf(...lines: (string | Partial<Line>)[]): Line[] {
   }));
 }
 
-type Heard = string | { text: string; file?: string; decided?: number | null };
+type Heard = string | { text: string; file?: string; language?: string; decided?: number | null };
 
 export function matchAll(takes: Heard[], lines: Line[], thresholds = { minScore: 80, minMargin: 8 }) {
   const scored = takes.map((heard, id) => {

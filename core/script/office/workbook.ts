@@ -44,7 +44,7 @@ export function readWorkbook(bytes: Uint8Array, file: string): Block[] {
     if (book.Workbook?.Sheets?.[at]?.Hidden) return [];
     // The library leaves out a tab that it cannot read, which would pass for all its lines being cut.
     if (!sheet) throw damaged(file);
-    const where = `the tab "${tab}" of ${file}`;
+    const where = `${file} (tab "${tab}")`;
     const rows = rowsOf(sheet, where);
     checkRows(
       rows.map((row) => Math.max(...row.map((cell) => cell.length))),
