@@ -21,11 +21,16 @@ export function placer(lines: readonly Line[], ties: Settings['folders']): (fold
   const tied = new Map(Object.entries(ties));
   const placed = new Map<string, Placement>();
 
+  /** A tie that was typed by hand may differ from its heading in letter case, as a folder's name may. */
+  function sectionNamed(name: string | undefined): string | null {
+    if (name === undefined) return null;
+    return byScope.has(name) ? name : scopeOfFolder(name, scopes);
+  }
+
   function place(folder: string): Placement {
     const tie = tied.get(folder);
     const kind = tie?.kind ?? kindOfFolder(folder);
-    const tieHolds = tie?.scope === null || (tie?.scope !== undefined && byScope.has(tie.scope));
-    const scope = tieHolds ? (tie.scope ?? null) : scopeOfFolder(folder, scopes);
+    const scope = tie?.scope === null ? null : (sectionNamed(tie?.scope) ?? scopeOfFolder(folder, scopes));
     if (kind === 'cutscene') return { kind, scope, lines: NO_LINES };
     if (scope !== null) return { kind, scope, lines: byScope.get(scope) ?? NO_LINES };
     // Some bark's line can be found inside almost any monologue, so one with no section is left unmatched.

@@ -124,7 +124,11 @@ test('real Whisper finds the reads of a recording, its slate, its ad-lib and its
     );
 
   const last = desk.studio.project.takes.at(-1);
-  await desk.call('typeWords', { takeId: last.id, sight: sightOf(last), firstWord: 1, wordCount: 1, text: 'bate' });
-  expect(Math.abs(desk.studio.project.takes.at(-1).words[1].startMs - last.words[1].startMs)).toBeLessThan(80);
+  const retyped = { firstWord: 0, wordCount: last.words.length, text: textOf(last.words) };
+  await desk.call('typeWords', { takeId: last.id, sight: sightOf(last), ...retyped });
+  const moves = desk.studio.project.takes
+    .at(-1)
+    .words.map((word, at) => Math.abs(word.startMs - last.words[at].startMs));
+  expect(Math.max(...moves)).toBeLessThan(30);
   expect((await desk.call('run', { model: 'base' })).transcribe).toMatchObject({ transcribed: 0, engine: null });
 });

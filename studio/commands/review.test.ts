@@ -101,7 +101,7 @@ test('a threshold is previewed before it is saved, leaves decisions alone, and c
 
 test('a folder can be tied to a section and a kind', async () => {
   const desk = await deskWith(SCRIPT, { 'tuesday/a.wav': 'Fresh bait today.' });
-  await desk.call('saveSettings', { settings: { folders: { tuesday: { scope: 'Shop', kind: 'monologue' } } } });
+  await desk.call('saveSettings', { settings: { folders: { tuesday: { scope: 'shop ', kind: 'monologue' } } } });
   expect(desk.take('tuesday/a.wav')).toMatchObject({ scope: 'Shop', kind: 'monologue', line: { id: '3' } });
 });
 
