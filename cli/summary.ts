@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { counted } from '../core/progress-text.ts';
+import { describeChanges } from '../core/script/changes.ts';
 import { deviceName } from '../core/transcript.ts';
 import type { RunReport } from '../studio/commands/phases.ts';
 import type { Status, StatusTake } from '../studio/status.ts';
@@ -12,6 +13,9 @@ export function print(lines: string[]): void {
   if (lines.length > 0) console.log(stripVTControlCharacters(lines.join('\n')));
 }
 
+const firstFew = (items: string[]): string[] =>
+  items.length > MOST_LISTED ? [...items.slice(0, MOST_LISTED), `  and ${items.length - MOST_LISTED} more`] : items;
+
 const row = (label: string, text: string): string => `${label.padEnd(13)}${text}`;
 
 export function describeRun({ script, transcribe, generate }: RunReport): string[] {
@@ -20,6 +24,8 @@ export function describeRun({ script, transcribe, generate }: RunReport): string
     rows.push(
       row('Script', `${counted(script.lines, 'line')} in ${counted(script.scopes, 'section')}, from ${script.file}`),
     );
+    const changes = script.changes.map(({ kind, id, before, after }) => `  ${kind} ${id}: ${after ?? before}`);
+    if (changes.length > 0) rows.push(row('Changes', describeChanges(script.changes)), ...firstFew(changes));
   }
   if (transcribe) {
     const { transcribed, upToDate, engine } = transcribe;
@@ -63,8 +69,7 @@ export function describeStatus({ takes, lines, superseded, aside }: Status): str
       }),
     ),
   ];
-  if (takes.length === 0)
-    return [...rows, '', 'There are no takes. Put WAV, FLAC, Ogg or MP3 files in the project folder.'];
+  if (takes.length === 0) return [...rows, '', 'There are no takes. Put audio files in the project folder.'];
   if (doubtful.length + missing.length === 0) {
     return inState('untranscribed').length > 0 ? rows : [...rows, '', 'Nothing needs a person.'];
   }
@@ -72,7 +77,6 @@ export function describeStatus({ takes, lines, superseded, aside }: Status): str
     ...doubtful.map((take) => `  ${take.name}: ${take.flags.find((flag) => flag.listen)?.detail}`),
     ...missing.map((line) => `  line ${line.id} has no take: ${line.text || `(${line.direction})`}`),
   ];
-  const rest = needs.length > MOST_LISTED ? [`  and ${needs.length - MOST_LISTED} more`] : [];
   const heading = `Needs a person: ${counted(doubtful.length, 'take')} to hear, ${counted(missing.length, 'line')} with no take.`;
-  return [...rows, '', heading, ...needs.slice(0, MOST_LISTED), ...rest];
+  return [...rows, '', heading, ...firstFew(needs)];
 }

@@ -14,4 +14,8 @@ export type ScriptLine = {
 };
 
 /** A line in a project. Decisions hold its key, which follows it when the script is renumbered or reworded. */
-export type Line = ScriptLine & { key: number };
+export type Line = ScriptLine & {
+  key: number;
+  /** Its former wordings, newest first, by which a take of an old one is known. */
+  earlierTexts?: string[];
+};

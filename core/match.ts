@@ -26,6 +26,8 @@ export type Match = (
 ) & {
   /** Best first, with all evidence counted. */
   candidates: Candidate[];
+  /** The id of another line, which the file's name or its slate points to. */
+  namedLine?: string;
 };
 
 export type MatchThresholds = { minScore: number; minMargin: number };

@@ -4,7 +4,7 @@ import { loadLastList } from '../db/last-list.ts';
 import { coalesce } from './coalesce.ts';
 import { followOverview, type Overview, rememberList } from './overview.ts';
 import { generateModules } from './phases/generate.ts';
-import { importScript } from './phases/import-script.ts';
+import { followScript } from './phases/import-script.ts';
 import { problemOf } from './problem-of.ts';
 import type { Project } from './project/project.ts';
 import { scanTakes } from './project/scan.ts';
@@ -44,7 +44,7 @@ export async function startLiveSession(
       project.catchUp();
       return [];
     });
-    await track('script', () => importScript(project).then(() => []));
+    await track('script', () => followScript(project, job));
     await track('files', async () => {
       const scan = await scanTakes(project, job);
       watcher.cover(scan.folders);

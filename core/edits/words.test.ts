@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cuesOf, takeOf, wordsOf } from '../export/testing/takes.ts';
+import { cuesOf, lineOf, takeOf, wordsOf } from '../export/testing/takes.ts';
 import { textOf } from '../transcript.ts';
 import { findReplacements } from './replace.ts';
-import { moveEdges, spliceWords } from './words.ts';
+import { moveEdges, scriptWording, spliceWords } from './words.ts';
 
 const edit = fc.oneof(
   fc.record({
@@ -55,4 +55,12 @@ test.each([
     take.words,
   );
   expect(textOf(words)).toBe(fixed);
+});
+
+test("a script in capitals lends its words in the subtitle's case", () => {
+  const take = { words: wordsOf('Eye can sea.'), line: lineOf(1, "I CAN'T SEE. RUN!") };
+  expect(scriptWording(take, { firstWord: 0, wordCount: 2, scriptWords: ['I', "CAN'T"] })).toBe("I can't");
+  expect(scriptWording(take, { firstWord: 2, wordCount: 1, scriptWords: ['SEE.', 'RUN!'] })).toBe('see. Run!');
+  const mixed = { ...take, line: lineOf(1, 'I said RUN!') };
+  expect(scriptWording(mixed, { firstWord: 2, wordCount: 1, scriptWords: ['RUN!'] })).toBe('RUN!');
 });

@@ -2,8 +2,9 @@ import type { Cue } from '../cue.ts';
 import type { Decision } from '../decision.ts';
 import type { Take } from '../take.ts';
 import { isWholeTake, rangeOfFlag, touches, type WordRange } from '../takes/word-range.ts';
-import { isSpaceless } from '../text/terms.ts';
-import type { Span, Word } from '../transcript.ts';
+import { endsSentence } from '../text/punctuation.ts';
+import { isSpaceless, joinWords } from '../text/terms.ts';
+import { type Span, textOf, type Word } from '../transcript.ts';
 
 /** Puts `texts` in the place of `wordCount` words. That is also how words are inserted, deleted, split and merged. */
 export type Splice = WordRange & { texts: string[] };
@@ -76,4 +77,17 @@ export function keepHeard(take: Take, range: WordRange): Decision {
   const answered = take.flags.filter((flag) => !isWholeTake(take, flag) && touches(rangeOfFlag(take, flag), range));
   const kept = [...(take.decision.kept ?? []), ...answered.map(({ reason, startMs }) => ({ reason, startMs }))];
   return { ...take.decision, words: take.words, kept };
+}
+
+/** A script that is typed in capitals would shout from the subtitle, so its words take the case of the heard ones. */
+export function scriptWording(
+  take: Pick<Take, 'words' | 'line'>,
+  range: WordRange & { scriptWords: string[] },
+): string {
+  const text = joinWords(range.scriptWords);
+  const hasSmallLetters = (written: string): boolean => /\p{Ll}/u.test(written);
+  if (hasSmallLetters(take.line?.text ?? '') || !hasSmallLetters(textOf(take.words))) return text;
+  const before = take.words[range.firstWord - 1];
+  const small = text.toLowerCase().replace(/\bi\b|(?<=[.!?] )\p{L}/gu, (letter) => letter.toUpperCase());
+  return !before || endsSentence(before.text) ? small.replace(/\p{L}/u, (letter) => letter.toUpperCase()) : small;
 }

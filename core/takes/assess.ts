@@ -87,7 +87,9 @@ function flagsOf({ record, standing, match, line, usualLoudnessDb }: Situation, 
         !(standing === 'offered' && flag.reason === 'line-taken'),
     );
   if (lineWasCut) flags.push(whole('line-changed', 'Its line has been cut from the script.'));
-  else if (decision.approved) flags.push(whole('line-changed', `Accepted when the line read "${approvedText}".`));
+  else if (decision.approved && !flags.some(({ reason }) => reason === 'line-changed')) {
+    flags.push(whole('line-changed', `Accepted when the line read "${approvedText}".`));
+  }
   if (standing === 'offered') {
     flags.push(whole('retake', 'A newer version of an accepted take. Accept it to use it instead.'));
   }

@@ -21,7 +21,14 @@ export function matchGroup(
     const candidates = context.score(record.id, text, lines);
     // A recording's name says who speaks, but only a slate says which line a region of it is.
     const file = record.region ? `${record.file}/${record.region.label?.replaceAll('/', ' ') ?? ''}.wav` : record.file;
-    return { id: record.id, file, text, candidates, decided: holdsNone ? null : chosen };
+    return {
+      id: record.id,
+      file,
+      text,
+      language: record.hearing?.language,
+      candidates,
+      decided: holdsNone ? null : chosen,
+    };
   });
   const matches = assignScope(takes, lines, context.thresholds);
   for (const record of records) {

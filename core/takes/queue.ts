@@ -31,9 +31,11 @@ export function lineItem(line: Line, state: LineState): Item {
 /** The one list besides `all` that an item belongs to, if any. */
 export function listOf(item: Item): ListName | null {
   if (!item.take) return item.state === 'missing' ? 'queue' : item.state === 'pickup' ? 'pickup' : null;
-  const { review, role, problem } = item.take;
+  const { review, role, match, problem } = item.take;
   if (review === 'doubtful' || (problem && review === 'untranscribed')) return 'queue';
-  return review === 'untranscribed' || role === 'superseded' ? null : review;
+  // A pickup has been answered once another take is in use for its line.
+  const isAnswered = review === 'pickup' && role === 'alternate' && match !== 'review';
+  return review === 'untranscribed' || role === 'superseded' || isAnswered ? null : review;
 }
 
 export function reasonsOf(item: Item): Reason[] {

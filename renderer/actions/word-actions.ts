@@ -1,6 +1,6 @@
+import { scriptWording } from '../../core/edits/words.ts';
 import type { Take } from '../../core/take.ts';
 import { clampRange, spanOfRange, touches, type WordRange } from '../../core/takes/word-range.ts';
-import { joinWords } from '../../core/text/terms.ts';
 import { type Span, textOf, type Word } from '../../core/transcript.ts';
 import { heardMs, play } from '../audio/player.ts';
 import { call } from '../client.ts';
@@ -42,7 +42,7 @@ function differenceAt(selection: WordRange): TakeDetail['differences'][number] |
 export function otherwiseWritten(take: Take, selection: WordRange): TakeDetail['differences'][number] | undefined {
   const differences = useReview.getState().detail?.differences ?? [];
   const isOtherwise = (part: (typeof differences)[number]): boolean =>
-    joinWords(part.scriptWords) !== textOf(wordsIn(take, part));
+    scriptWording(take, part) !== textOf(wordsIn(take, part));
   return differenceAt(selection) ?? differences.find((part) => touches(part, selection) && isOtherwise(part));
 }
 
@@ -83,7 +83,7 @@ export const wordActions = {
   }),
   useScript: onSelection((take, selection) => {
     const difference = otherwiseWritten(take, selection);
-    return difference && typeWords(take, difference, joinWords(difference.scriptWords));
+    return difference && typeWords(take, difference, scriptWording(take, difference));
   }),
   type: onSelection((take, selection) => startTyping(selection, textOf(wordsIn(take, selection)))),
   insertAfter: onSelection((_take, { firstWord, wordCount }) =>

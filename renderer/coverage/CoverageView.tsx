@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
+import { ActionButton } from '../controls/ActionButton.tsx';
 import './coverage.css';
 import type { Line } from '../../core/line.ts';
 import type { LineState } from '../../core/takes/coverage.ts';
@@ -37,7 +38,12 @@ export function CoverageView(): ReactNode {
           <h2 className="grow">Coverage</h2>
           <Tally states={[...project.lineStates.values()]} named />
         </header>
-        {rows.length === 0 && <p className="empty muted">There are no lines. Put a script in the project folder.</p>}
+        {rows.length === 0 && (
+          <div className="empty">
+            <p className="muted">There are no lines. Put a script in the project folder, or paste one.</p>
+            <ActionButton action="script" className="primary" />
+          </div>
+        )}
         <VirtualList role="group" aria-label="Lines by section" hidden={rows.length === 0} rows={rows} rowHeightPx={30}>
           {(row) =>
             'line' in row ? (

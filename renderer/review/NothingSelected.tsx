@@ -21,8 +21,8 @@ export function NothingSelected(): ReactNode {
         <FolderOpen className="muted" aria-hidden="true" />
         <h2>No takes yet</h2>
         <p className="muted">
-          Put WAV, FLAC, Ogg or MP3 files in the project folder, in a folder for each section of the script. They appear
-          here as they arrive.
+          Put audio files in the project folder, in a folder for each section of the script. They appear here as they
+          arrive.
         </p>
       </div>
     );

@@ -67,6 +67,8 @@ export function startRun(input: InputOf<'run'> = {}): void {
     const known = new Set(
       [...shown, ...[...takes.values()].flatMap((take) => take.problem ?? [])].map((one) => one.message),
     );
-    for (const problem of problems.filter(({ message }) => !known.has(message))) showProblem(problem);
+    // Doing without a script is allowed here, and the bar says so when one goes missing.
+    const news = problems.filter(({ code, message }) => code !== 'script-missing' && !known.has(message));
+    for (const problem of news) showProblem(problem);
   });
 }

@@ -36,11 +36,11 @@ test('a file keeps its decisions when it is moved, and a copy does not take them
 
 test('clutter is passed over, audio that cannot be read is named, and a looping link ends', async () => {
   const desk = await deskWith(SCRIPT, { 'boat/3.wav': 'Reel it in.' });
-  for (const file of ['boat/._3.wav', '.DS_Store', 'boat/3.wav.reapeaks', '__MACOSX/3.wav', 'out/3.wav', 'boat/4.m4a'])
+  for (const file of ['boat/._3.wav', '.DS_Store', 'boat/3.wav.reapeaks', '__MACOSX/3.wav', 'out/3.wav', 'boat/4.wma'])
     desk.write(file, 'x');
   symlinkSync(desk.folder, join(desk.folder, 'boat/again'), 'junction');
   expect(await desk.call('scan', {})).toMatchObject([
-    { code: 'audio-unsupported', message: expect.stringContaining('boat/4.m4a') },
+    { code: 'audio-unsupported', message: expect.stringContaining('boat/4.wma') },
   ]);
   expect(desk.studio.project.takes.map((take) => take.file)).toEqual(['boat/3.wav']);
 });

@@ -19,8 +19,8 @@ const DEEPEST_NESTING = 32;
 
 const EXTENSIONS: ReadonlySet<string> = new Set(AUDIO_EXTENSIONS);
 
-/** Audio that is not read yet. It is named, since passing over it would look like a take that was never delivered. */
-const UNREAD_EXTENSIONS = new Set(['.aif', '.aiff', '.m4a', '.aac', '.wma', '.caf', '.opus']);
+/** Audio that Wordclock does not read. It is named, since passing over it would look like a take that was never delivered. */
+const UNREAD_EXTENSIONS = new Set(['.aac', '.wma', '.caf']);
 
 type Listing = { files: { file: string; stamp: string }[]; folders: string[]; problems: Problem[] };
 
@@ -105,7 +105,7 @@ async function listAudio(root: string, signal: AbortSignal): Promise<Listing> {
 const unreadFormat = (file: string): Problem => ({
   code: 'audio-unsupported',
   message: `${file} is in a format that Wordclock does not read.`,
-  fix: 'Export it as WAV, FLAC, Ogg or MP3.',
+  fix: 'Export it as WAV or FLAC.',
 });
 
 const tooLarge = (root: string): StudioError =>
