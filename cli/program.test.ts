@@ -87,7 +87,7 @@ test('bad files are named, the rest is kept, and each phase runs alone', async (
   ]) {
     expect(run.err).toMatch(fault);
   }
-  const again = await wordclock(['transcribe', folder, ...MODEL]);
+  const again = await wordclock(['transcribe', folder, ...MODEL, '--language', 'en-GB']);
   expect(again).toMatchObject({ status: 1, out: expect.stringContaining('0 takes; 1 up to date') });
 
   for (const name of ['empty', 'notes', 'cut']) rmSync(join(folder, `shop/${name}.wav`));

@@ -39,3 +39,10 @@ export const MODEL_SAMPLE_RATE_HZ = 16_000;
 export function textOf(words: readonly Pick<Word, 'text' | 'attached'>[]): string {
   return words.map((word, index) => (index === 0 || word.attached ? word.text : ` ${word.text}`)).join('');
 }
+
+/** Whisper's code for a language that may be written `EN` or `pt-BR`. */
+export const languageCode = (written: string): string =>
+  written
+    .trim()
+    .toLowerCase()
+    .replace(/[-_].*/, '');

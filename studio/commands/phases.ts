@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Problem } from '../../core/problem.ts';
 import type { Job } from '../../core/progress.ts';
+import { languageCode } from '../../core/transcript.ts';
 import { command, jobCommand } from '../command.ts';
 import { rememberList } from '../overview.ts';
 import { findVoices } from '../phases/find-voices.ts';
@@ -54,7 +55,7 @@ async function runPhases(project: Project, input: z.output<typeof runInput>, job
     await attempt(async () => {
       const wanted = wantedBy(project);
       const model = input.model === undefined ? wanted.model : resolveModel(input.model, '.');
-      const language = input.language?.toLowerCase() ?? wanted.language;
+      const language = input.language === undefined ? wanted.language : languageCode(input.language);
       const { problems, ...counts } = await transcribeTakes(project, { model, language, force: input.force }, job);
       report.transcribe = counts;
       return problems;

@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path';
 import type { Take } from '../../core/take.ts';
 import type { Hearing, TakeRecord } from '../../core/takes/record.ts';
+import { languageCode } from '../../core/transcript.ts';
 import { MODEL_NAMES } from '../../native-models/catalogue.ts';
 import type { Project } from '../project/project.ts';
 
@@ -15,7 +16,7 @@ export function resolveModel(model: string, base: string): string {
 export function wantedBy({ folder, settings }: Project): Wanted {
   return {
     model: settings.model && resolveModel(settings.model, folder),
-    language: settings.language?.toLowerCase() ?? null,
+    language: settings.language && languageCode(settings.language),
   };
 }
 
