@@ -16,8 +16,11 @@ const MOST_POINTS = 25;
 const POINTS_PER_DOUBLING = 4;
 /** Unequal leftovers prove that the scope has a stray take or an unrecorded line. */
 const UNEVEN_COST = 8;
-/** Among this many lines the runner-up shows how high chance reaches, so a clear lead over it is evidence by itself. */
-const CROWD = { lines: 500, points: 6 };
+/**
+ * Among this many lines the runner-up shows how high chance reaches, so a clear lead over it is evidence by itself.
+ * Not for a take of three or four words, which some line will resemble by luck.
+ */
+const CROWD = { lines: 500, characters: 20, points: 6 };
 /** The take must prefer the line, and the line the take, by this much. */
 const LEAD = 10;
 /** Fewer settled takes than this say nothing about how complete the scope is. */
@@ -46,9 +49,6 @@ export function liftLeftovers(entries: readonly Entry[], lines: readonly Line[])
     MOST_POINTS -
     POINTS_PER_DOUBLING * Math.log2(Math.max(openTakes.length, openLines.size)) -
     (openTakes.length === openLines.size ? 0 : UNEVEN_COST);
-  const points = Math.max(isMostlySettled ? byElimination : 0, lines.length >= CROWD.lines ? CROWD.points : 0);
-  if (points <= 0) return entries;
-
   const bids = Map.groupBy(
     openTakes.flatMap((entry) => entry.candidates),
     (candidate) => candidate.lineKey,
@@ -59,6 +59,8 @@ export function liftLeftovers(entries: readonly Entry[], lines: readonly Line[])
     if (!best || !line) return entry;
     const isOutscored = (rival: Candidate): boolean => rival === best || best.score - rival.score >= LEAD;
     if (!others.every(isOutscored) || !bids.get(line.key)?.every(isOutscored)) return entry;
+    const standsOut = lines.length >= CROWD.lines && entry.take.text.length >= CROWD.characters;
+    const points = Math.max(isMostlySettled ? byElimination : 0, standsOut ? CROWD.points : 0);
     const score = roundScore(Math.min(PASSING_SCORE, best.score + points * shareOfPoints(line.text, entry.take.text)));
     return { ...entry, candidates: [{ ...best, score }, ...others] };
   });

@@ -5,7 +5,7 @@ import { countOf, findLayout, type Layout } from './columns.ts';
 import { giveIds } from './draft.ts';
 import { guessLayout } from './guess-layout.ts';
 import { checkRows, MOST_ROWS } from './limits.ts';
-import { NO_MAPPING, type ScriptMapping } from './mapping.ts';
+import { type ChosenColumns, NO_MAPPING, type ScriptMapping } from './mapping.ts';
 import { readProse } from './prose.ts';
 import { findHeader, readSheet } from './sheet.ts';
 import { readTable, withoutCopiedTabs } from './table.ts';
@@ -34,6 +34,15 @@ export function blocksOfText(text: string, file: string, mapping: ScriptMapping)
   return isSheet ? [{ kind: 'table', rows: readSheet(rows, header, file) }] : readBlocks(withoutComments(rows));
 }
 
+/** Where only a person's choice makes the header known, the other columns are still told by what they hold. */
+function layoutByHeader(rows: readonly string[][], chosen: ChosenColumns): Layout | null {
+  const found = findLayout(rows, chosen);
+  if (found === null || findLayout(rows, {}) !== null) return found;
+  const used = Object.values(found.columns);
+  const guesses = Object.entries(guessLayout(rows, chosen).columns).filter(([, column]) => !used.includes(column));
+  return { ...found, columns: { ...Object.fromEntries(guesses), ...found.columns } };
+}
+
 function whyEmpty(file: string, layout: Layout | null, { columns }: ScriptMapping): Problem {
   if (layout === null || layout.names.length === 0 || layout.columns.text !== undefined) {
     return { code: 'script-empty', message: `${file} holds no lines.`, fix: 'Write one line of dialogue on each row.' };
@@ -51,7 +60,7 @@ export function readLines(blocks: readonly Block[], file: string, mapping: Scrip
   const { columns, skipTabs } = mapping;
   const everyTable = blocks.filter((block) => block.kind === 'table');
   const tables = everyTable.filter(({ tab }) => tab === undefined || !skipTabs.includes(tab));
-  let layouts = tables.map(({ rows }) => findLayout(rows, columns));
+  let layouts = tables.map(({ rows }) => layoutByHeader(rows, columns));
   // Beside a proper script, a table without a known header is a cast list or notes.
   if (!layouts.some(Boolean) && !blocks.some((block) => block.kind === 'item'))
     layouts = tables.map(({ rows }) => guessLayout(rows, columns));

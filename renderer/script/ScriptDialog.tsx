@@ -25,6 +25,7 @@ export function ScriptDialog(): ReactNode {
   const { answer, current } = useAnswer('previewScript', { source, mapping }, known);
   const { lines = [], changes = [], lastChanges = [], files = [], problem = null } = answer ?? {};
   const shownChanges = changes.length > 0 ? changes : lastChanges;
+  const sections = new Set(lines.map((line) => line.scope)).size;
   const isWaitingForPaste = 'pasted' in source && source.pasted.trim() === '';
 
   function choose(value: string): void {
@@ -57,7 +58,7 @@ export function ScriptDialog(): ReactNode {
       {answer && <MappingFields preview={answer} mapping={mapping} onChange={setMapping} />}
       <div className="row">
         <button type="button" className="quiet" aria-pressed={!showsChanges} onClick={() => setShowsChanges(false)}>
-          {counted(lines.length, 'line')} in {counted(new Set(lines.map((line) => line.scope)).size, 'section')}
+          {lines.length === 0 ? 'Lines' : `${counted(lines.length, 'line')} in ${counted(sections, 'section')}`}
         </button>
         {shownChanges.length > 0 && (
           <button type="button" className="quiet" aria-pressed={showsChanges} onClick={() => setShowsChanges(true)}>
@@ -70,7 +71,7 @@ export function ScriptDialog(): ReactNode {
           <div className="empty" role="status">
             <TriangleAlert className="warn" aria-hidden="true" />
             <p>{problem.message}</p>
-            <p className="muted">{problem.fix}</p>
+            <p className="muted">{problem.code === 'script-no-header' ? 'Choose it above.' : problem.fix}</p>
           </div>
         )}
         {!problem &&
