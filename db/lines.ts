@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import type { Line, ScriptLine } from '../core/line.ts';
 import type { ScriptChange } from '../core/script/changes.ts';
-import type { RewordedLine } from '../core/script/earlier-texts.ts';
 import type { Database } from './database.ts';
 
 const COLUMNS = 'key, id, label, scope, speaker, direction, language, text';
 const EarlierTexts = z.array(z.string());
 
-function selectLines(database: Database, clauses: string): RewordedLine[] {
+function selectLines(database: Database, clauses: string): Line[] {
   return database
     .prepare<[], Line & { earlier: string | null }>(`SELECT ${COLUMNS}, earlier_texts AS earlier FROM line ${clauses}`)
     .all()
@@ -16,12 +15,11 @@ function selectLines(database: Database, clauses: string): RewordedLine[] {
     );
 }
 
-export const loadLines = (database: Database): RewordedLine[] =>
+export const loadLines = (database: Database): Line[] =>
   selectLines(database, 'WHERE position IS NOT NULL ORDER BY position');
 
 /** The script's lines in order, then those that were cut from it. */
-export const loadEveryLine = (database: Database): RewordedLine[] =>
-  selectLines(database, 'ORDER BY position NULLS LAST, key');
+export const loadEveryLine = (database: Database): Line[] => selectLines(database, 'ORDER BY position NULLS LAST, key');
 
 /** Makes these the script's lines. A null key gets a new one. */
 export function saveLines(

@@ -16,9 +16,6 @@ const SENIORITY_GAIN = 0.01;
 /** What a rival line may lose for having a take of its own: only a lead of 3 can reach the default margin. */
 const MOST_DISCOUNT = 5;
 
-/** `namedLine` is the id of another line, which the file's name points to. */
-export type NamedMatch = Match & { namedLine?: string };
-
 const scoreOf = (entry: Entry | undefined, lineKey: number): number =>
   entry?.candidates.find((candidate) => candidate.lineKey === lineKey)?.score ?? 0;
 
@@ -84,7 +81,7 @@ function shown(candidates: readonly Candidate[], lineKey: number | null): Candid
     );
 }
 
-function withName(match: Match, { namesakes }: Entry): NamedMatch {
+function withName(match: Match, { namesakes }: Entry): Match {
   const [named] = namesakes;
   const isClear = match.state === 'auto' || (match.state === 'review' && match.doubt === 'line-taken');
   return named && isClear && !namesakes.some(({ key }) => key === match.lineKey)
@@ -97,7 +94,7 @@ export function assignScope(
   takes: readonly ScoredTake[],
   lines: readonly Line[],
   thresholds: MatchThresholds,
-): Map<number, NamedMatch> {
+): Map<number, Match> {
   const oldestFirst = takes.toSorted((a, b) => a.id - b.id);
   const entries = liftLeftovers(weighEvidence(oldestFirst, lines), lines);
   const holders = findHolders(entries, thresholds);

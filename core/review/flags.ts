@@ -1,6 +1,7 @@
 import type { Flag, FlagReason } from '../flag.ts';
-import type { NamedMatch } from '../matching/assign.ts';
-import { earlierTextHeard, type RewordedLine } from '../script/earlier-texts.ts';
+import type { Line } from '../line.ts';
+import type { Match } from '../match.ts';
+import { earlierTextHeard } from '../script/earlier-texts.ts';
 import { type SoundDoubt, type Span, textOf, type Word } from '../transcript.ts';
 import { severityOf } from './severity.ts';
 import { flagUnsureWords } from './unsure.ts';
@@ -8,8 +9,8 @@ import { flagWording, type WordingEvidence } from './wording-flags.ts';
 
 export type TakeEvidence = WordingEvidence & {
   /** The line that `match` names, if any. */
-  line: RewordedLine | null;
-  match: NamedMatch;
+  line: Line | null;
+  match: Match;
   doubts: readonly SoundDoubt[];
 };
 

@@ -2,14 +2,11 @@ import type { Line } from '../line.ts';
 import { similarity } from '../matching/similarity.ts';
 import { wordingOf } from '../matching/wording.ts';
 
-/** A line with its former wordings, newest first, by which a take of an old draft is known. */
-export type RewordedLine = Line & { earlierTexts?: string[] };
-
 /** A take from before this many drafts is still flagged, as differing from the script. */
 const MOST_EARLIER_TEXTS = 5;
 
 /** New punctuation or spelling is no new wording. */
-export function earlierTextsOf(known: RewordedLine | undefined, text: string): string[] {
+export function earlierTextsOf(known: Line | undefined, text: string): string[] {
   if (!known || known.text === text) return known?.earlierTexts ?? [];
   const { plain } = wordingOf(text);
   return [known.text, ...(known.earlierTexts ?? [])]
@@ -18,7 +15,7 @@ export function earlierTextsOf(known: RewordedLine | undefined, text: string): s
 }
 
 /** The former wording that a take is nearer to than to the present one, if any: the take is then stale. */
-export function earlierTextHeard(heardText: string, line: RewordedLine): string | undefined {
+export function earlierTextHeard(heardText: string, line: Line): string | undefined {
   if (!line.earlierTexts?.length) return undefined;
   const heard = wordingOf(heardText);
   const present = similarity(heard, wordingOf(line.text));
