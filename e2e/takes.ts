@@ -47,3 +47,36 @@ export async function dragTo(handle: Locator, toX: number): Promise<void> {
   await mouse.move(toX, y + height / 2, { steps: 5 });
   await mouse.up();
 }
+
+declare global {
+  /** In the page, once `notePlays` has run. */
+  var played: { audio: HTMLMediaElement; from: number; volume: number }[];
+}
+
+/** The audio elements are not in the page, so they are noted as they start. */
+export async function notePlays(page: Page): Promise<void> {
+  await page.evaluate(() => {
+    globalThis.played = [];
+    const { play } = HTMLMediaElement.prototype;
+    HTMLMediaElement.prototype.play = function (this: HTMLMediaElement) {
+      played.push({ audio: this, from: this.currentTime, volume: this.volume });
+      return play.call(this);
+    };
+  });
+}
+
+type Played = Pick<HTMLMediaElement, 'volume' | 'currentTime' | 'duration' | 'playbackRate' | 'preservesPitch'> & {
+  from: number;
+};
+
+export const playedAudio = (page: Page): Promise<Played[]> =>
+  page.evaluate(() =>
+    played.map(({ audio: { currentTime, duration, playbackRate, preservesPitch }, from, volume }) => ({
+      from,
+      volume,
+      currentTime,
+      duration,
+      playbackRate,
+      preservesPitch,
+    })),
+  );

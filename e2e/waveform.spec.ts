@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { expectAccessible, showTake } from './fixtures.ts';
-import { boxOf, dragTo, heardWord, press, test } from './takes.ts';
+import { boxOf, dragTo, heardWord, notePlays, playedAudio, press, test } from './takes.ts';
 
 /** "Nice catch, that's a big one!" */
 const BARK = 'catches/1.wav';
@@ -17,20 +17,6 @@ async function exportedWords(output: Output, file = BARK): Promise<Word[]> {
 
 const clock = async (page: Page): Promise<number> => Number.parseFloat(await page.locator('.clock').innerText());
 const playback = (page: Page) => page.getByRole('toolbar', { name: 'Playback' });
-
-declare const played: HTMLAudioElement[];
-
-/** The audio elements are not in the page, so they are noted as they start. */
-async function notePlays(page: Page): Promise<void> {
-  await page.evaluate(() => {
-    Object.assign(globalThis, { played: [] });
-    const { play } = HTMLMediaElement.prototype;
-    HTMLMediaElement.prototype.play = function (this: HTMLAudioElement) {
-      played.push(this);
-      return play.call(this);
-    };
-  });
-}
 
 test("a word's edges follow a drag, the nudge keys and the cursor", async ({ open, output }) => {
   const { page } = await open(BARK);
@@ -110,9 +96,8 @@ test('a selection plays to its end, loops, and slows without changing pitch', as
   await expect(playback(page)).not.toHaveAttribute('data-playing');
 
   await press(page, 'l', '[', '[', 's');
-  await page.waitForFunction(() => played.length >= 4);
-  const audio = await page.evaluate(() => played.map((one) => [one.playbackRate, one.preservesPitch]).at(-1));
-  expect(audio).toEqual([0.5, true]);
+  await expect.poll(async () => (await playedAudio(page)).length).toBeGreaterThan(3);
+  expect((await playedAudio(page)).at(-1)).toMatchObject({ playbackRate: 0.5, preservesPitch: true });
   expect(await clock(page)).toBeLessThan((word?.end ?? 0) + 0.3);
   await press(page, 'Space');
   await expect(playback(page)).not.toHaveAttribute('data-playing');
@@ -130,7 +115,9 @@ test('the cursor trails the decoder by the latency offset', async ({ open }) => 
   const lag = () =>
     page.evaluate(async () => {
       await new Promise(requestAnimationFrame);
-      return (played[0]?.currentTime ?? 0) - Number.parseFloat(document.querySelector('.clock')?.textContent ?? '');
+      return (
+        (played[0]?.audio.currentTime ?? 0) - Number.parseFloat(document.querySelector('.clock')?.textContent ?? '')
+      );
     });
   await expect.poll(lag).toBeCloseTo(0.4, 1);
 });

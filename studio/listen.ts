@@ -3,7 +3,7 @@ import { problemOf } from './problem-of.ts';
 import type { Result, Studio } from './studio.ts';
 
 /** Enough of a long recording on each side of a take to hear whether its cut is right, and to move the cut. */
-const CONTEXT_MS = 2000;
+const CONTEXT_MS = 1000;
 
 export type Listening = {
   wav: Uint8Array;

@@ -14,7 +14,7 @@ const LONGEST_LABEL = 200;
 
 export function labelTextOf(take: Take): string {
   const line = confirmedLine(take);
-  const tag = take.aside ? ASIDE : (line?.label ?? line?.id ?? NO_LINE);
+  const tag = take.aside ? ASIDE : (line?.id ?? NO_LINE);
   return `${tag}${SEPARATOR}${textOf(take.words)}`.replace(/\s+/g, ' ').trimEnd();
 }
 

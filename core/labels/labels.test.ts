@@ -13,6 +13,7 @@ test.each([
   ['Audacity labels', '1.500000\t3.250000\t33\n7200.000000\t7202.000000\t\n'],
   ['with frequencies, out of order', '7200\t7202\n\\\t-1.0\t6334.5\n\n1.5\t3.25\t33\n\\\t80.0\t900.0'],
   ['with decimal commas and CRLF', '1,500000\t3,250000\t33\r\n7200,000000\t7202,000000\t\r\n'],
+  ['quoted by a spreadsheet', '"1.5"\t"3.25"\t"33"\n"7200"\t"7202"\t""'],
   ['typed with spaces', ' 1.5  3.25  33 \n7200 7202'],
   [
     'a REAPER list',
@@ -43,6 +44,7 @@ test.each([
   ['#,Name,Start,End\nR1,a,48000,96000', 'Row 2 of day1.txt lies past the end'],
   ['#,Name,Start,End\nR1,"a,1,2\nR2,b,3,4', 'quotation mark'],
   ['1\t3\ta\n2\t4\tb', 'Row 2 of day1.txt overlaps row 1'],
+  ['\t3.25\t33', 'has "" where a time should be'],
   ['3\t1\ta', 'does not end after it starts'],
   ['Reel it in!', 'has "Reel" where a time should be'],
   ['\n\n', 'holds no labels'],

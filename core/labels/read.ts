@@ -35,11 +35,16 @@ function reaperRows(lines: string[], name: string): Row[] | null {
   });
 }
 
-/** Audacity never quotes. A row that starts with a backslash gives the frequencies of the label above it. */
+/** A row that starts with a backslash gives the frequencies of the label above it. */
 function audacityRows(lines: string[]): Row[] {
   return lines.flatMap((line, index) => {
-    const [, start, end = '', text = ''] = /^\s*([^\s\\]\S*)(?:\s+(\d[\d.,:]*)(?=\s|$))?(.*)$/s.exec(line) ?? [];
-    return start ? { row: index + 1, start, end, text: text.trim() } : [];
+    if (/^\s*(?:\\|$)/.test(line)) return [];
+    // Audacity writes tabs and no quotes. A list that was typed has spaces, and a spreadsheet may add quotes.
+    const cells = line.includes('\t') ? line.split('\t') : line.trim().split(/ +/);
+    const [start = '', second = '', ...rest] = cells.map((cell) => cell.trim().replace(/^"(.*)"$/, '$1'));
+    // Old versions wrote points as a start and a text.
+    const [end = '', ...words] = /^\d|^$/.test(second) ? [second, ...rest] : ['', second, ...rest];
+    return { row: index + 1, start, end, text: words.join(' ').trim() };
   });
 }
 

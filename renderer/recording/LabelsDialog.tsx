@@ -4,6 +4,7 @@ import { counted } from '../../core/progress-text.ts';
 import type { Take } from '../../core/take.ts';
 import { bridge, call } from '../client.ts';
 import { Dialog } from '../controls/Dialog.tsx';
+import { startRun } from '../state/lifecycle.ts';
 import { attempt, showNotice } from '../state/messages.ts';
 import { follow } from './region-actions.tsx';
 
@@ -11,6 +12,7 @@ async function importLabels(take: Take, file: File): Promise<void> {
   if (file.size > MOST_LABEL_BYTES) throw labelsTooLarge(file.name);
   const imported = call('importLabels', { recording: take.file, name: file.name, text: await file.text() });
   await follow(imported);
+  startRun();
   const { pointsLeftOut } = await imported;
   if (pointsLeftOut > 0) showNotice(`Left out ${counted(pointsLeftOut, 'point marker')} of ${file.name}.`);
 }

@@ -76,7 +76,7 @@ export function RecordingStrip({ take }: { take: Take }): ReactNode {
         <ActionButton action="previousRegion" icon={ChevronLeft} disabled={index <= 0} />
         <ActionButton action="nextRegion" icon={ChevronRight} disabled={index === regions.length - 1} />
         <span className="grow clip muted" role="status">
-          {`Take ${index + 1} of ${regions.length}, at ${clockTime(take.startMs, 0)} of ${clockTime(whole.endMs, 0)}`}
+          {`Take ${index + 1} of ${regions.length} in ${clockTime(whole.endMs, 0)}`}
         </span>
         <ActionButton action="splitTake" className="quiet" hint={false}>
           Split at cursor

@@ -22,8 +22,10 @@ const MOST_TURNED_DOWN_DB = 24;
 
 const details = new RecentCache((takeId) => call('take', { takeId }));
 let refreshing = Promise.resolve();
+let selectCount = 0;
 
 export function forgetTakes(): void {
+  selectCount++;
   loadClip(null);
   details.clear();
   clips.clear();
@@ -32,6 +34,7 @@ export function forgetTakes(): void {
 
 /** Shows an item and, unless told to be quiet, plays what is doubtful in it. */
 export async function select(item: Item | undefined, { quiet = false } = {}): Promise<void> {
+  const count = ++selectCount;
   const fresh = { audioProblem: null, typing: null, flagIndex: 0 };
   const selected = item ? { key: item.key, severity: item.severity } : null;
   if (!item?.take) {
@@ -40,6 +43,8 @@ export async function select(item: Item | undefined, { quiet = false } = {}): Pr
     return;
   }
   const [detail, clip] = await Promise.all([details.get(item.take.id), clips.get(item.take.id).catch(problemIn)]);
+  // A long take that was slow to load must not replace one that was asked for after it.
+  if (count !== selectCount) return;
   const { take } = detail;
   const [flag] = take.flags;
   const selection = flag ? rangeOfFlag(take, flag) : clampRange(take, { firstWord: 0, wordCount: 1 });
@@ -154,7 +159,7 @@ export async function playInRow(items: Item[]): Promise<void> {
     for (const item of items.filter(({ take }) => take && !take.problem)) {
       await select(item, { quiet: true });
       const take = useReview.getState().detail?.take;
-      if (!take) return;
+      if (!take || take.id !== item.take?.id) return;
       usePlayer.setState({ gainDb: gains.get(take.id) ?? 0 });
       if (!(await play({ startMs: leadInTo(take, take.words[0]?.startMs ?? take.startMs) }))) return;
     }
