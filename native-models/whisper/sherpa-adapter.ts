@@ -22,6 +22,8 @@ export const MESSAGE_ROOM = 32_768;
 /** The start token, the language, the task and "no timestamps". */
 const SHERPA_PROMPT_LENGTH = 4;
 
+export const CPU_SETTINGS_FILE = 'cpu.conf';
+
 export type Beam = { tokens: number[]; logProbs: number[] };
 export type Message = {
   beams: Beam[];
@@ -49,6 +51,9 @@ export function writeWhisperGraphs(
   writeModel(folder, 'decoder', (graph) => speller(new Layers(graph, checkpoint, precision), shape));
   const names = Array.from({ length: SYMBOLS }, (_, symbol) => `${btoa(String(symbol))} ${symbol}\n`);
   writeFileSync(join(folder, 'tokens.txt'), names.join(''));
+  // Every window has another length, so ONNX Runtime's plan for one only holds memory. (A `SessionConfig.` key in this
+  // file crashes sherpa-onnx 2.0.3.)
+  writeFileSync(join(folder, CPU_SETTINGS_FILE), 'EnableMemPattern=0\n');
 }
 
 /** Describes the message's alphabet, not Whisper's. A language's token is its index. */

@@ -8,7 +8,7 @@ import type { Piece, Reading, WhisperResult } from '../../core/hearing/reading.t
 import { MODEL_SAMPLE_RATE_HZ } from '../../core/transcript.ts';
 import { serve } from '../serve.ts';
 import { readModelJson, readShape } from './shape.ts';
-import { type Beam, MESSAGE_ROOM, type Message, readMessage } from './sherpa-adapter.ts';
+import { type Beam, CPU_SETTINGS_FILE, MESSAGE_ROOM, type Message, readMessage } from './sherpa-adapter.ts';
 
 export type WhisperSetup = {
   modelFolder: string;
@@ -45,10 +45,12 @@ serve<WhisperSetup, WhisperRequest, WhisperResult>(async ({ modelFolder, graphFo
       tokens: 'tokens.txt',
       modelType: 'whisper',
       numThreads: threads,
-      provider: cudaAddon ? 'cuda' : 'cpu',
+      provider: cudaAddon ? 'cuda' : `cpu:${CPU_SETTINGS_FILE}`,
     },
   });
-  const tokenizer = new Tokenizer(readModelJson(modelFolder, 'tokenizer.json', z.looseObject({})), {});
+  const vocabulary = readModelJson(modelFolder, 'tokenizer.json', z.looseObject({ model: z.looseObject({}) }));
+  // The merges are for encoding only, and are most of the tokenizer's memory.
+  const tokenizer = new Tokenizer({ ...vocabulary, model: { ...vocabulary.model, merges: [] } }, {});
   const recognizer = await loading;
 
   const readBeam = ({ tokens, logProbs }: Beam, attention: Message['attention']): Reading => {
