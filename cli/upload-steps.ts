@@ -6,11 +6,13 @@ import type { UploadPlan, UploadReport } from '../studio/roblox/desk.ts';
 import { reportProblem } from './session.ts';
 import { print } from './summary.ts';
 
-/** The rows that a name stands for: a file or a folder, relative to the project or to the current folder. */
+/** The rows that a name stands for: a region, a file or a folder, relative to the project or to the current folder. */
 export function rowsNamed(folder: string, rows: readonly PlanRow[], name: string): PlanRow[] {
   for (const base of [folder, '.']) {
     const path = relative(folder, resolve(base, name)).replaceAll(sep, '/');
-    const named = rows.filter(({ file }) => file === path || file.startsWith(`${path}/`));
+    const named = rows.filter(
+      ({ file }) => file === path || file.startsWith(`${path}/`) || file.startsWith(`${path}@`),
+    );
     if (named.length > 0) return named;
   }
   const fix = 'Name a take as "wordclock upload --dry-run" lists it.';

@@ -20,7 +20,3 @@ export function saveScorings(database: Database, scorings: ReadonlyMap<number, S
     save.run(takeId, text, linesDigest, JSON.stringify(candidates));
   }
 }
-
-export const loadScorings = (database: Database): { get: ReturnType<typeof scoringReader> } => ({
-  get: scoringReader(database),
-});

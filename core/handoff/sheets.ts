@@ -55,7 +55,7 @@ function pickupNamer({ lines, takes }: Paper): (line: Line | null, take: Take | 
   return (line, take) => {
     if (take && (take.recordingId === null || !line)) return nextOf(take.slot);
     const { scope = '', label = null, id = '' } = line ?? {};
-    const folder = folders.get(scope) ?? (scope && scope.split('/').map(safeName).join('/'));
+    const folder = folders.get(scope) ?? scope.split('/').filter(Boolean).map(safeName).join('/');
     const stem = safeName(label !== null && labels.get(`${scope}/${label}`)?.length === 1 ? label : id);
     const slot = folder ? `${folder}/${stem}` : stem;
     // A file of that name holds some other line, and a new version would replace it.
@@ -116,7 +116,11 @@ export function pickupSheets(paper: Paper): Sheet[] {
         ),
       );
   }
-  for (const take of reads.get(undefined) ?? []) if (take.review === 'pickup') add(null, take, needOf(take, []));
+  // Asked of a take that is no line's, or only perhaps a line's. Of a line's other reads, the chosen one is the answer.
+  for (const take of takes.filter(({ review, role }) => review === 'pickup' && role !== 'superseded')) {
+    if (!take.line || (take.role === 'alternate' && take.match.state === 'review'))
+      add(take.line, take, needOf(take, []));
+  }
 
   const nameOf = nameGiver();
   return [...Map.groupBy(entries, ({ actor }) => actor.toLowerCase()).values()].map((ofActor) => ({

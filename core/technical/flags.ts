@@ -5,10 +5,10 @@ import type { Measurements } from './measurements.ts';
 // The thresholds were set with `npm run bench -- technical`, so that shipped game audio seldom passes them.
 
 /** A few flat tops are inaudible, and common in normalised files. */
-const FEWEST_PLATEAUS = 20;
-/** An edge that is this near the level of the speech is in the middle of a sound. */
-const CUT_START_WITHIN_DB = 3;
-const CUT_TAIL_WITHIN_DB = 8;
+const FEWEST_PLATEAUS = 15;
+/** An edge this near the level of the speech is in the middle of a sound. Words start sharply, and end by fading. */
+const CUT_START_WITHIN_DB = 0;
+const CUT_TAIL_WITHIN_DB = 14;
 /** Over a music bed or a hum, a loud edge says nothing. */
 const EDGE_ABOVE_FLOOR_DB = 10;
 /** Hard panning and crosstalk leave more than this. */

@@ -9,7 +9,7 @@ export type Readings = {
   peaks: Float32Array;
   /** Mean square, for each channel. */
   channelPowers: number[];
-  /** Runs of samples held at the take's own ceiling. */
+  /** Runs of samples held at the take's own ceiling, in the channel that has most. */
   plateaus: Span & { count: number };
 };
 

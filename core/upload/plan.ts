@@ -1,7 +1,9 @@
+import { clockTime } from '../labels/time.ts';
 import type { Problem } from '../problem.ts';
 import { isSettled, type Take } from '../take.ts';
+import type { Span } from '../transcript.ts';
 import { type ClipFacts, conversionOf, obstacleOf } from './limits.ts';
-import { tagOf } from './names.ts';
+import { tagOf, takeName } from './names.ts';
 import { describeQuota, type Quota } from './quota.ts';
 import { standingUploads, type Upload } from './upload.ts';
 
@@ -24,6 +26,7 @@ export type PlanStatus =
 
 export type PlanRow = {
   takeId: number;
+  /** As `takeName` gives it. */
   file: string;
   /** Null when the take has not been, or cannot be, decoded. */
   audio: string | null;
@@ -41,6 +44,8 @@ export type Clip = { audio: string; facts: ClipFacts | null } | { problem: Probl
 export type PlanInputs = {
   takes: readonly Take[];
   clipOf: (take: Take) => Clip | null;
+  /** A stretch of the take's source that overlaps it and is uploaded, where this project has no such take. */
+  strangeCutOf: (take: Take) => Span | undefined;
   /** Of one group. */
   uploads: readonly Upload[];
   /** Whether an upload is running, in any process. */
@@ -51,9 +56,13 @@ export type PlanInputs = {
 
 const WAITING_NOTES: Partial<Record<Take['review'], string>> = {
   untranscribed: 'Not transcribed yet.',
+  auto: 'A further read of its line. Accept it to upload it too.',
   doubtful: 'Waits for review.',
   pickup: 'To be recorded again.',
 };
+
+/** An actor's further reads of a line settle by themselves, and most are never used: they go once a person accepts them. */
+export const isWanted = (take: Take): boolean => (take.role === 'chosen' ? isSettled(take) : take.review === 'heard');
 
 export const mayBeSent = (upload: Upload | undefined): boolean =>
   upload === undefined || upload.state === 'refused' || upload.state === 'abandoned';
@@ -92,12 +101,21 @@ export function planRows(inputs: PlanInputs): PlanRow[] {
     if (clip && 'problem' in clip) return { status: 'blocked', note: `${clip.problem.message} ${clip.problem.fix}` };
     const upload = clip ? standing.get(clip.audio) : undefined;
     if (upload && !mayBeSent(upload)) return verdictOfUpload(upload, inputs);
-    if (!isSettled(take) || !clip?.facts) return { status: 'waiting', note: WAITING_NOTES[take.review] ?? null };
+    if (!isWanted(take) || !clip?.facts) return { status: 'waiting', note: WAITING_NOTES[take.review] ?? null };
     const obstacle = obstacleOf(clip.facts);
     if (obstacle) return { status: 'blocked', note: obstacle };
+    const cut = inputs.strangeCutOf(take);
+    if (cut) {
+      const where = `from ${clockTime(cut.startMs)} to ${clockTime(cut.endMs)}`;
+      return {
+        status: 'blocked',
+        note: `It is uploaded already, cut ${where}. Trim it to that, or send it again.`,
+        canResend: true,
+      };
+    }
     const first = firstFiles.get(clip.audio);
     if (first) return { status: 'duplicate', note: `The same audio as ${first}, whose upload it shares.` };
-    firstFiles.set(clip.audio, take.file);
+    firstFiles.set(clip.audio, takeName(take));
     if (upload?.state === 'refused') return { status: 'new', note: `Last time: ${upload.detail}` };
     const conversion = conversionOf(clip.facts);
     return { status: 'new', note: conversion && `Goes up as a converted copy: ${conversion}.` };
@@ -108,7 +126,14 @@ export function planRows(inputs: PlanInputs): PlanRow[] {
     .map((take) => {
       const clip = inputs.clipOf(take);
       const audio = clip && 'audio' in clip ? clip.audio : null;
-      return { takeId: take.id, file: take.file, audio, assetId: null, canResend: false, ...verdictOf(take, clip) };
+      return {
+        takeId: take.id,
+        file: takeName(take),
+        audio,
+        assetId: null,
+        canResend: false,
+        ...verdictOf(take, clip),
+      };
     });
 }
 

@@ -1,4 +1,5 @@
 import type { Take } from '../take.ts';
+import { takeName } from './names.ts';
 import { clipKey, latestGroup, type Records, standingUploads, type Upload } from './upload.ts';
 
 export type Played = {
@@ -16,8 +17,10 @@ export type EarlierTake = Pick<Take, 'slot' | 'sourceHash' | 'startMs' | 'endMs'
   lineKeys: number[];
 };
 
+export type AssetFinder = (key: string) => Upload | undefined;
+
 /** Finds a clip's asset, if it has one that plays or may come to. The given group's comes before any other's. */
-export function assetFinder({ uploads, clips }: Records, group: string | null): (key: string) => Upload | undefined {
+export function assetFinder({ uploads, clips }: Records, group: string | null): AssetFinder {
   const playable = uploads.filter(({ state }) => state === 'approved' || state === 'pending');
   const preferred = group ?? latestGroup(uploads);
   const inGroup = standingUploads(playable.filter((upload) => upload.group === preferred));
@@ -32,7 +35,7 @@ export function assetFinder({ uploads, clips }: Records, group: string | null): 
 export function holdBackRetakes(
   current: readonly Take[],
   earlier: readonly EarlierTake[],
-  assetOf: (key: string) => Upload | undefined,
+  assetOf: AssetFinder,
 ): Played {
   const isApproved = (take: Take | EarlierTake): boolean => assetOf(clipKey(take))?.state === 'approved';
   const bySlot = Map.groupBy(earlier.filter(isApproved), (take) => take.slot);
@@ -46,7 +49,7 @@ export function holdBackRetakes(
     );
     const old = sameLine.findLast(({ decision }) => !decision.alternate) ?? sameLine.at(-1);
     if (!old) return take;
-    heldBack.push(take.file);
+    heldBack.push(takeName(take));
     const { sourceHash, startMs, endMs, words, cues, decision } = old;
     const review = decision.approved ? 'heard' : 'auto';
     return { ...take, sourceHash, startMs, endMs, words, cues, decision, review, flags: [] };
@@ -57,9 +60,11 @@ export function holdBackRetakes(
   const swaps = new Map<Take, Take>();
   for (const ofLine of Map.groupBy(reads, (take) => take.line?.key).values()) {
     const chosen = ofLine.find((take) => take.role === 'chosen');
-    const approved = ofLine.find(isApproved);
+    const approved = ofLine.find(
+      (read) => isApproved(read) && (read.match.state !== 'review' || read.match.doubt === 'line-taken'),
+    );
     if (!chosen || !approved || isApproved(chosen)) continue;
-    heldBack.push(chosen.file);
+    heldBack.push(takeName(chosen));
     swaps.set(chosen, { ...chosen, role: 'alternate' });
     swaps.set(approved, { ...approved, role: 'chosen', match: chosen.match });
   }

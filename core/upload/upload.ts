@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Take } from '../take.ts';
+import type { Span } from '../transcript.ts';
 
 /** A rehearsal's ids are made up, so they are journalled and exported apart from real ones. */
 export type Ledger = 'live' | 'rehearsal';
@@ -92,4 +93,14 @@ export function latestGroup(uploads: readonly Upload[]): string | null {
       .toSorted(byAge)
       .at(-1)?.group ?? null
   );
+}
+
+/** The uploaded stretches of each source, by its hash, other than the clips that are `known`. */
+export function uploadedCuts({ uploads, clips }: Records, known: ReadonlySet<string>): Map<string, Span[]> {
+  const sent = new Set(uploads.filter((upload) => rankOf(upload) <= 1).map((upload) => upload.audio));
+  const cuts = [...clips].flatMap(([key, audio]) => {
+    const [sourceHash = '', startMs, endMs] = key.split(/[:-]/);
+    return sent.has(audio) && !known.has(key) ? { sourceHash, startMs: Number(startMs), endMs: Number(endMs) } : [];
+  });
+  return Map.groupBy(cuts, (cut) => cut.sourceHash);
 }

@@ -65,7 +65,7 @@ export function ResendDialog({ plan, row }: RowProps): ReactNode {
   return (
     <Dialog title={`Send ${row.file} again?`} onSubmit={() => void send(plan, [], audioOfRows([row]))}>
       <p className="upload-text">{row.note}</p>
-      <p className="warn">This spends another upload. If the first arrived, Roblox will hold the audio twice.</p>
+      <p className="warn">This spends another upload. Roblox may then hold the audio twice.</p>
       <Buttons submit="Send again" />
     </Dialog>
   );

@@ -1,14 +1,25 @@
 import { type Readings, STEP_MS } from '../../core/technical/measurements.ts';
 import { type Block, framesIn, type Sound } from './formats/format.ts';
 
-/** Within 0.01 dB of the ceiling. Lossy decoding overshoots, so the ceiling is never put above full scale. */
-const CEILING_SHARE = 0.999;
+/** Eight-bit sound reaches only 127/128 on its positive side, so peaks this near each other are one ceiling. */
+const CEILING_SHARE = 0.99;
+/** Lossy coding ripples a flat top, so from here up a plateau need not be level. */
+const FULL_SCALE = 0.999;
 /** As in Audacity's search for clipping: one or two samples at the top are only a peak. */
 const PLATEAU_SAMPLES = 3;
 /** Below -12 dB, equal samples in a row are mostly coarse quantisation. */
 const LOWEST_CEILING = 0.25;
 
-type Channel = { sum: number; squares: number; total: number; run: number };
+type Channel = {
+  sum: number;
+  squares: number;
+  total: number;
+  run: number;
+  last: number;
+  plateaus: Readings['plateaus'];
+};
+
+const NO_PLATEAUS = { count: 0, startMs: 0, endMs: 0 };
 
 /** Takes a stretch's blocks in order. The ceiling is the take's own, so clipping that was later turned down is found. */
 export class Meter {
@@ -17,7 +28,6 @@ export class Meter {
   readonly #channels: Channel[];
   readonly #rms: Float32Array;
   readonly #peaks: Float32Array;
-  #plateaus = { count: 0, startMs: 0, endMs: 0 };
   #ceiling = LOWEST_CEILING;
   #position = 0;
   #step = 0;
@@ -25,7 +35,14 @@ export class Meter {
   constructor({ sampleRateHz, channels, frames }: Pick<Sound, 'sampleRateHz' | 'channels' | 'frames'>) {
     this.#framesPerStep = (sampleRateHz * STEP_MS) / 1000;
     this.#frames = frames;
-    this.#channels = Array.from({ length: channels }, () => ({ sum: 0, squares: 0, total: 0, run: 0 }));
+    this.#channels = Array.from({ length: channels }, () => ({
+      sum: 0,
+      squares: 0,
+      total: 0,
+      run: 0,
+      last: 0,
+      plateaus: NO_PLATEAUS,
+    }));
     // Rounded, so that the last step is never a sliver too short to have a level.
     const steps = Math.max(Math.min(1, frames), Math.round(frames / this.#framesPerStep));
     this.#rms = new Float32Array(steps);
@@ -34,7 +51,8 @@ export class Meter {
 
   get readings(): Readings {
     const channelPowers = this.#channels.map(({ total }) => total / Math.max(1, this.#rms.length));
-    return { rms: this.#rms, peaks: this.#peaks, channelPowers, plateaus: this.#plateaus };
+    const [plateaus = NO_PLATEAUS] = this.#channels.map((each) => each.plateaus).sort((a, b) => b.count - a.count);
+    return { rms: this.#rms, peaks: this.#peaks, channelPowers, plateaus };
   }
 
   add(block: Block): void {
@@ -71,18 +89,18 @@ export class Meter {
 
   #findPlateaus(channel: Channel, samples: Float32Array, peak: number): void {
     const ceiling = Math.min(1, peak);
-    // Eight-bit sound reaches only 127/128 on its positive side, so a slightly higher peak is the same ceiling.
-    if (ceiling > this.#ceiling * 1.01) {
-      this.#plateaus = { count: 0, startMs: 0, endMs: 0 };
+    if (ceiling * CEILING_SHARE > this.#ceiling) {
+      for (const each of this.#channels) each.plateaus = NO_PLATEAUS;
       this.#ceiling = ceiling;
     }
-    const level = this.#ceiling * CEILING_SHARE;
     for (const sample of samples) {
-      channel.run = Math.abs(sample) >= level ? channel.run + 1 : 0;
+      const goesOn = sample === channel.last || Math.min(Math.abs(sample), Math.abs(channel.last)) >= FULL_SCALE;
+      channel.run = Math.abs(sample) < this.#ceiling * CEILING_SHARE ? 0 : goesOn ? channel.run + 1 : 1;
+      channel.last = sample;
       if (channel.run !== PLATEAU_SAMPLES) continue;
-      const { count, startMs } = this.#plateaus;
+      const { count, startMs } = channel.plateaus;
       const nowMs = this.#step * STEP_MS;
-      this.#plateaus = { count: count + 1, startMs: count === 0 ? nowMs : startMs, endMs: nowMs + STEP_MS };
+      channel.plateaus = { count: count + 1, startMs: count === 0 ? nowMs : startMs, endMs: nowMs + STEP_MS };
     }
   }
 

@@ -1,6 +1,6 @@
 import { StudioError } from '../../core/problem.ts';
 import type { Take } from '../../core/take.ts';
-import { tagIn, tagOf } from '../../core/upload/names.ts';
+import { tagIn, tagOf, takeName } from '../../core/upload/names.ts';
 import { clipKey, standingUploads } from '../../core/upload/upload.ts';
 import { saveClips } from '../../db/uploads.ts';
 import type { Project } from '../project/project.ts';
@@ -18,7 +18,7 @@ export function adoptAsset(project: Project, link: Link, adoption: Adoption, sig
   const refuse = (fault: string, fix = 'Copy the id again from the Creator Dashboard.'): StudioError =>
     new StudioError({
       code: 'adoption-refused',
-      message: `Asset ${assetId} was not adopted for ${take.file}: ${fault}`,
+      message: `Asset ${assetId} was not adopted for ${takeName(take)}: ${fault}`,
       fix,
     });
 
@@ -48,6 +48,6 @@ export function adoptAsset(project: Project, link: Link, adoption: Adoption, sig
 
     saveClips(project.database, [[clipKey(take), { audio, facts: null }]]);
     if (lost) journal.update(lost, { state: asset.moderation, assetId });
-    else journal.add({ audio, group, file: take.file, name, state: asset.moderation, assetId });
+    else journal.add({ audio, group, file: takeName(take), name, state: asset.moderation, assetId });
   });
 }

@@ -1,10 +1,19 @@
 import { breakIntoCues } from '../../core/cues/break.ts';
 import { parseTakeName } from '../../core/matching/file-name.ts';
+import { liesIn } from '../../core/regions/region.ts';
 import type { Take } from '../../core/take.ts';
-import { assetFinder, type EarlierTake, holdBackRetakes, type Played } from '../../core/upload/played.ts';
+import { spanOf, type TakeRecord } from '../../core/takes/record.ts';
+import type { Span } from '../../core/transcript.ts';
+import {
+  type AssetFinder,
+  assetFinder,
+  type EarlierTake,
+  holdBackRetakes,
+  type Played,
+} from '../../core/upload/played.ts';
 import { clipKey, type Ledger } from '../../core/upload/upload.ts';
 import { loadDecisions } from '../../db/edits.ts';
-import { loadScorings } from '../../db/scorings.ts';
+import { scoringReader } from '../../db/scorings.ts';
 import { loadKnownTakes } from '../../db/takes.ts';
 import { loadHearings } from '../../db/transcripts.ts';
 import type { Project } from '../project/project.ts';
@@ -17,32 +26,53 @@ export function playedTakes(project: Project, ledger: Ledger): Played {
   if (records.uploads.length === 0) return { takes, assetIds: new Map(), heldBack: [] };
   const assetOf = assetFinder(records, ledger === 'live' ? project.settings.group : null);
   const unapproved = takes.filter((take) => take.role !== 'superseded' && assetOf(clipKey(take))?.state !== 'approved');
-  return holdBackRetakes(takes, earlierTakes(project, unapproved), assetOf);
+  return holdBackRetakes(takes, earlierTakes(project, unapproved, assetOf), assetOf);
 }
 
-/** The superseded, overwritten and deleted takes of these takes' slots. The database keeps the words of them all. */
-function earlierTakes(project: Project, successors: readonly Take[]): EarlierTake[] {
-  const { database } = project;
-  const kinds = new Map(successors.map(({ slot, kind }) => [slot, kind]));
-  const inUse = new Set(project.takes.filter((take) => take.role !== 'superseded').map((take) => take.id));
-  const earlier = loadKnownTakes(database)
-    .filter(({ id }) => !inUse.has(id))
-    .map((take) => ({ ...take, ...parseTakeName(take.file) }))
-    .filter(({ slot }) => kinds.has(slot))
-    .sort((a, b) => a.version - b.version || a.id - b.id);
-  if (earlier.length === 0) return [];
+type Past = Pick<TakeRecord, 'id' | 'slot' | 'version' | 'sourceHash' | 'hearing' | 'decision'> & Span;
 
+/** Overwritten and deleted files of these slots. The database keeps their words. */
+function goneFiles({ database }: Project, slots: { has: (slot: string) => boolean }): Past[] {
+  const gone = loadKnownTakes(database)
+    .filter(({ stamp }) => stamp === null)
+    .map((take) => ({ ...take, ...parseTakeName(take.file) }))
+    .filter(({ slot }) => slots.has(slot));
+  if (gone.length === 0) return [];
+  const hearings = loadHearings(
+    database,
+    gone.map(({ sourceHash }) => sourceHash),
+  );
   const decisions = loadDecisions(database).takes;
-  const scorings = loadScorings(database);
-  return earlier.flatMap(({ id, slot, sourceHash }): EarlierTake[] => {
-    const hearing = loadHearings(database, sourceHash).get(sourceHash);
-    const kind = kinds.get(slot);
-    if (!hearing || !kind) return [];
-    const decision = decisions.get(id) ?? {};
-    const words = decision.words ?? hearing.words;
-    const cues = kind === 'bark' ? [] : (decision.cues ?? breakIntoCues(kind, words, hearing.turns ?? []));
-    const fitting = (scorings.get(id)?.candidates ?? []).filter(({ score }) => score >= project.settings.minScore);
-    const lineKeys = typeof decision.lineKey === 'number' ? [decision.lineKey] : fitting.map(({ lineKey }) => lineKey);
-    return [{ slot, sourceHash, startMs: 0, endMs: hearing.durationMs, words, cues, decision, lineKeys }];
+  return gone.map((take) => {
+    const hearing = hearings.get(take.sourceHash) ?? null;
+    return { ...take, hearing, decision: decisions.get(take.id) ?? {}, startMs: 0, endMs: hearing?.durationMs ?? 0 };
   });
+}
+
+/** What these takes replace: earlier versions of their files, and earlier cuts of their regions. */
+function earlierTakes(project: Project, successors: readonly Take[], assetOf: AssetFinder): EarlierTake[] {
+  const bySlot = new Map(successors.map((take) => [take.slot, take]));
+  const bySource = Map.groupBy(successors, (take) => take.sourceHash);
+  const inUse = new Set(project.takes.filter((take) => take.role !== 'superseded').map((take) => take.id));
+  const retired = project.records
+    .filter(({ id }) => !inUse.has(id))
+    .map((record) => ({ ...record, ...spanOf(record) }));
+  const scoringOf = scoringReader(project.database);
+
+  return [...retired, ...goneFiles(project, bySlot)]
+    .filter((past) => assetOf(clipKey(past)))
+    .sort((a, b) => a.version - b.version || a.id - b.id)
+    .flatMap(({ id, slot, sourceHash, startMs, endMs, hearing, decision }): EarlierTake[] => {
+      const span = { startMs, endMs };
+      const recut = bySource.get(sourceHash)?.find((take) => liesIn(take, span) && liesIn(span, take));
+      const successor = recut ?? bySlot.get(slot);
+      if (!hearing || !successor) return [];
+      const { kind } = successor;
+      const words = decision.words ?? hearing.words;
+      const cues = kind === 'bark' ? [] : (decision.cues ?? breakIntoCues(kind, words, hearing.turns ?? []));
+      const fitting = (scoringOf(id)?.candidates ?? []).filter(({ score }) => score >= project.settings.minScore);
+      const lineKeys =
+        typeof decision.lineKey === 'number' ? [decision.lineKey] : fitting.map(({ lineKey }) => lineKey);
+      return [{ slot: successor.slot, sourceHash, ...span, words, cues, decision, lineKeys }];
+    });
 }

@@ -1,5 +1,7 @@
-import { createHash, hash } from 'node:crypto';
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
+import { text } from 'node:stream/consumers';
 import { StudioError } from '../../core/problem.ts';
 import type { Take } from '../../core/take.ts';
 import { type ClipFacts, conversionOf } from '../../core/upload/limits.ts';
@@ -16,17 +18,27 @@ const MEDIA_TYPES: Partial<Record<Encoding, string>> = {
   mp3: 'audio/mpeg',
 };
 
-/** Sound other than what was reviewed must never go up under a take's name. */
-async function unchanged<T>(project: Project, take: Take, reading: Promise<T>): Promise<T> {
+let lastHashed: { key: string; hash: Promise<string> } | undefined;
+
+/** Remembered, because every region of a long recording asks. */
+function hashOf(path: string, stamp: string): Promise<string> {
+  const key = `${stamp} ${path}`;
+  if (lastHashed?.key !== key)
+    lastHashed = { key, hash: text(createReadStream(path).compose(createHash('sha256').setEncoding('hex'))) };
+  return lastHashed.hash;
+}
+
+/** Sound other than what was reviewed must never go out under a take's name. */
+export async function unchanged<T>(project: Project, take: Take, reading: Promise<T>): Promise<T> {
   const result = await reading;
   const { path } = project.audioFile(take);
   // Copying a project changes every stamp and no byte, so a new stamp only says that the bytes must be compared.
-  if (stampOf(path) === project.entry(take.id).record.stamp) return result;
-  if (hash('sha256', await readFile(path)) === take.sourceHash) return result;
+  const stamp = stampOf(path);
+  if (stamp === project.entry(take.id).record.stamp || (await hashOf(path, stamp)) === take.sourceHash) return result;
   throw new StudioError({
     code: 'audio-changed',
     message: `${take.file} has changed since it was transcribed.`,
-    fix: 'Transcribe it again, then upload.',
+    fix: 'Transcribe it again, then try again.',
   });
 }
 

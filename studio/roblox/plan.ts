@@ -1,10 +1,12 @@
 import type { Problem } from '../../core/problem.ts';
 import type { Job } from '../../core/progress.ts';
-import { isSettled, type Take } from '../../core/take.ts';
+import { liesIn } from '../../core/regions/region.ts';
+import type { Take } from '../../core/take.ts';
+import { spanOf } from '../../core/takes/record.ts';
 import { keyFault } from '../../core/upload/key-check.ts';
-import { type Clip, mayBeSent, type PlanRow, planRows } from '../../core/upload/plan.ts';
+import { type Clip, isWanted, mayBeSent, type PlanRow, planRows } from '../../core/upload/plan.ts';
 import { assumedQuota, type Quota } from '../../core/upload/quota.ts';
-import { clipKey, type Ledger, standingUploads, type Upload } from '../../core/upload/upload.ts';
+import { clipKey, type Ledger, standingUploads, type Upload, uploadedCuts } from '../../core/upload/upload.ts';
 import { inTransaction } from '../../db/database.ts';
 import { type KnownClip, loadClips, saveClips } from '../../db/uploads.ts';
 import { problemOf } from '../problem-of.ts';
@@ -42,7 +44,7 @@ export async function surveyTakes(project: Project, journal: Journal, group: str
     const audio = before.clips.get(clipKey(take));
     const facts = known.get(clipKey(take))?.facts ?? null;
     if (audio) clips.set(take.id, { audio, facts });
-    if (isSettled(take) && !facts && mayBeSent(standing.get(audio ?? ''))) unseen.push(take);
+    if (isWanted(take) && !facts && mayBeSent(standing.get(audio ?? ''))) unseen.push(take);
   }
 
   const found = new Map<string, KnownClip>();
@@ -65,7 +67,11 @@ export async function surveyTakes(project: Project, journal: Journal, group: str
     job.progress({ phase: 'Checking audio', done: unseen.length, total: unseen.length, unit: 'takes' });
 
   const { uploads } = unseen.length > 0 ? journal.read() : before;
+  // Regions that were trimmed by hand on another machine, or before the database was lost, are cut otherwise here.
+  const ownClips = new Set(project.records.map((record) => clipKey({ ...record, ...spanOf(record) })));
+  const cuts = uploadedCuts({ uploads: inGroup(uploads), clips: before.clips }, ownClips);
   const rows = planRows({
+    strangeCutOf: (take) => cuts.get(take.sourceHash)?.find((cut) => liesIn(cut, take) || liesIn(take, cut)),
     takes,
     clipOf: (take) => clips.get(take.id) ?? null,
     uploads: inGroup(uploads),
