@@ -1,7 +1,8 @@
 /** Finds where the sound and the words disagree. */
 import type { SoundDoubt, Span } from '../transcript.ts';
-import { FRAME_MS } from './acoustics.ts';
+import { FRAME_MS, type LetterCosts } from './acoustics.ts';
 import { type Bands, soundTicks, TICK_MS } from './bands.ts';
+import { alignSpellings } from './ctc.ts';
 import type { Hypothesis } from './hypothesis.ts';
 
 /** Fewer stray letters than this are a breath, or the aligner's own spelling of a neighbouring word. */
@@ -12,6 +13,8 @@ const STRAY_GAP_MS = 400;
 const UNEXPLAINED_SOUND_MS = 600;
 /** The aligner often swallows "the" or "and". Among other words, fewer unheard letters only lower confidence. */
 const UNHEARD_LETTERS = 6;
+/** The captions and subtitlers' credits that Whisper invents have no more different words than this. */
+const INVENTED_WORDS = 6;
 /** The fastest speakers manage about 25 letters a second. */
 const IMPOSSIBLE_LETTERS_PER_SECOND = 35;
 
@@ -28,6 +31,13 @@ export function findDoubts(chosen: Hypothesis, words: readonly Span[], bands: Ba
     ...unheardRuns(chosen, words).map((span): SoundDoubt => ({ ...span, reason: 'word-without-sound' })),
     ...unexplained.map((span): SoundDoubt => ({ ...span, reason: 'sound-without-words' })),
   ].sort((a, b) => a.startMs - b.startMs);
+}
+
+/** Whisper's text was judged invented, or there was none. If that may be wrong, it must not pass in silence. */
+export function doubtWordless(dropped: Hypothesis, scores: LetterCosts | null, bands: Bands): SoundDoubt[] {
+  const isSentence = new Set(dropped.spellings).size > INVENTED_WORDS;
+  const spans = scores ? strayRuns(alignSpellings(scores, [])?.strayMs ?? []) : isSentence ? [bands] : [];
+  return spans.map(({ startMs, endMs }) => ({ reason: 'sound-without-words', startMs, endMs }));
 }
 
 function unheardRuns({ alignment, spellings }: Hypothesis, words: readonly Span[]): Span[] {

@@ -70,6 +70,14 @@ test('speech that Whisper wrote nothing for does not pass as wordless', () => {
   });
 });
 
+test('nor does speech that Whisper took for noise', () => {
+  const frames = gap(10) + REEL_IT_IN + gap(20);
+  const flagged = { words: [], doubts: [{ reason: 'sound-without-words' }] };
+  expect(hear({ ...whisperSaid(readingOf(' you')), noSpeechLogProb: -0.1 }, frames)).toMatchObject(flagged);
+  const sentence = readingOf(' Мы пойдём на рыбалку завтра очень рано утром', -9);
+  expect(hear({ ...whisperSaid(sentence), noSpeechLogProb: -0.1 }, frames, false)).toMatchObject(flagged);
+});
+
 test('a stock phrase that the aligner did not hear is dropped, and an interjection is kept but unsure', () => {
   expect(hear(whisperSaid(readingOf(' Thank you.')), `${gap(10)}|_|_|_|_|_|${gap(20)}`).words).toEqual([]);
   const [hey] = hear(whisperSaid(readingOf(' Hey!')), `${gap(10)}H_E_Y_|${gap(20)}`).words;

@@ -5,7 +5,7 @@ import { anchorByAttention } from './attention.ts';
 import { type Bands, measureBands } from './bands.ts';
 import { type AnchoredWord, placeWords } from './boundaries.ts';
 import { confidencesOf } from './confidence.ts';
-import { findDoubts } from './doubts.ts';
+import { doubtWordless, findDoubts } from './doubts.ts';
 import { type Hypothesis, isConfirmed, rankHypotheses } from './hypothesis.ts';
 import type { WhisperResult } from './reading.ts';
 import { judgeSpeech, VOCALISATION_CONFIDENCE } from './wordless.ts';
@@ -27,13 +27,18 @@ export function hearWindow(
   acoustics: Uint8Array | null,
 ): Heard {
   const durationMs = window.endMs - window.startMs;
-  const hypotheses = rankHypotheses(whisper.readings, acoustics && unpackCosts(acoustics, 0, durationMs));
+  const shift = <Timed extends Span>(timed: Timed): Timed => ({
+    ...timed,
+    startMs: timed.startMs + window.startMs,
+    endMs: timed.endMs + window.startMs,
+  });
+  const scores = acoustics && unpackCosts(acoustics, 0, durationMs);
+  const hypotheses = rankHypotheses(whisper.readings, scores);
   const [chosen] = hypotheses;
   if (!chosen) return NOTHING;
   const bands = measureBands(samples, 0, durationMs);
   const verdict = judgeSpeech(chosen, whisper.noSpeechLogProb, bands);
-  // An empty reading of clear speech is Whisper's failure, and must not pass for a wordless take.
-  if (verdict === 'wordless' && chosen.words.length > 0) return NOTHING;
+  if (verdict === 'wordless') return { ...NOTHING, doubts: doubtWordless(chosen, scores, bands).map(shift) };
 
   const spans = placeWords(bands, anchorsOf(chosen, bands), chosen.alignment ? 'aligner' : 'attention');
   const confidences = confidencesOf(chosen, hypotheses, whisper.noSpeechLogProb);
@@ -47,11 +52,6 @@ export function hearWindow(
       confidence: Math.round(Math.min(ceiling, confidences[index] ?? 0) * 1000) / 1000,
     }),
   );
-  const shift = <Timed extends Span>(timed: Timed): Timed => ({
-    ...timed,
-    startMs: timed.startMs + window.startMs,
-    endMs: timed.endMs + window.startMs,
-  });
   return {
     words: words.map(shift),
     doubts: findDoubts(chosen, words, bands).map(shift),
