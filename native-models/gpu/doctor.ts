@@ -64,7 +64,7 @@ export async function diagnose(trial: Job | null): Promise<Diagnosis> {
       const message = isInstalled
         ? `The CUDA libraries lack ${missing.join(', ')}.`
         : 'The CUDA libraries are not installed, so Whisper runs on the CPU.';
-      findings.push(fault({ message, fix: 'Run `wordclock gpu install`, or press Install in Settings.' }));
+      findings.push(fault({ message, fix: 'Run "wordclock gpu install", or press Install in Settings.' }));
     } else if (!runtime)
       findings.push({
         state: 'note',

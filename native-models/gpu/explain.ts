@@ -1,6 +1,6 @@
 import type { Problem } from '../../core/problem.ts';
 
-const REINSTALL = 'Run `wordclock gpu install` again, or press Install in Settings.';
+const REINSTALL = 'Run "wordclock gpu install" again, or press Install in Settings.';
 export const UPDATE_DRIVER = "Install NVIDIA's current driver and restart the computer.";
 
 /** The wording of CUDA, ONNX Runtime, sherpa-onnx and the system loaders. The first that matches wins. */
@@ -41,5 +41,5 @@ export function explainCudaFailure(log: string): Problem {
     if (match) return { code: 'cuda-failed', message: message.replace('$1', match[1] ?? ''), fix };
   }
   const message = `CUDA did not start: ${log.trim().split('\n').at(-1)}`;
-  return { code: 'cuda-failed', message, fix: 'Run `wordclock doctor` to check the driver and the libraries.' };
+  return { code: 'cuda-failed', message, fix: 'Run "wordclock doctor" to check the driver and the libraries.' };
 }
