@@ -12,6 +12,7 @@ const READ_TWICE_SHARE = 0.2;
 const GAP_SECONDS = [0.5, 3] as const;
 /** About -55 dBFS: a quiet room at home. */
 const ROOM_TONE = 0.003;
+const ROOM_TONE_LOOP_SECONDS = 7;
 /** Without people's word marks, any 10 ms within 25 dB of the take's loudest counts as part of a word. */
 const SOUNDING_SHARE = 10 ** (-25 / 10);
 
@@ -53,10 +54,11 @@ export async function buildSession(corpus: string, folder: string, leastMs: numb
 
   const session = joinSamples([...parts, silence(1)]);
   let rumble = 0;
-  for (let at = 0; at < session.length; at++) {
+  const room = silence(ROOM_TONE_LOOP_SECONDS).map(() => {
     rumble = 0.7 * rumble + 0.7 * between(random, -ROOM_TONE, ROOM_TONE);
-    session[at] = (session[at] ?? 0) + rumble;
-  }
+    return rumble;
+  });
+  for (let at = 0; at < session.length; at++) session[at] = (session[at] ?? 0) + (room[at % room.length] ?? 0);
   mkdirSync(join(folder, 'project'), { recursive: true });
   copyFileSync(join(corpus, 'project', 'script.csv'), join(folder, 'project', 'script.csv'));
   await writeTake(folder, 'session.wav', session);
