@@ -6,7 +6,15 @@ import { usePreferences } from '../state/preferences.ts';
 const WAVE_COLOURS = { dark: '#6486a8', light: '#7f9bb6' };
 
 /** 512 samples are 11-32 ms at the usual rates: short enough to show where a consonant begins. */
-const SPECTROGRAM = { fftSamples: 512, frequencyMax: 8000, scale: 'mel', colorMap: 'roseus', labels: false } as const;
+const SPECTROGRAM = {
+  fftSamples: 512,
+  frequencyMax: 8000,
+  scale: 'mel',
+  colorMap: 'roseus',
+  labels: false,
+  // Computed whole, a zoomed cutscene holds the window still for seconds.
+  rendering: 'windowed',
+} as const;
 
 export type Surface = { wavesurfer: WaveSurfer; overlayHost: Element };
 
