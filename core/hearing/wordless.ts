@@ -16,6 +16,8 @@ export const VOCALISATION_CONFIDENCE = 0.45;
 const NO_SPEECH = { likely: 0.65, possible: 0.45, notRuledOut: 0.15 };
 /** With no speech likely, real words cost under 2 nats and invented ones over 3. With it possible, 4 and 5. */
 const GUESSWORK_LOG_PROB = { likely: -3, possible: -5 };
+/** Nats for each letter. turbo gives noise no chance of being no speech, so there the aligner must tell. */
+const CONTRADICTED_MISFIT = 3;
 /** No voice holds every band within this range for this long. */
 const STEADY = { rangeDb: 5, lengthMs: 800, stepMs: 200 };
 
@@ -37,8 +39,9 @@ export function judgeSpeech(chosen: Hypothesis, noSpeechLogProb: number, bands: 
   const isDrone = (alignment ? isUnheard : /(\p{L})\1{7}/u.test(text)) && parts.every((part) => DRONE.test(part));
   if (isDrone || parts.every((part) => HUM.test(part)) || isSteady(bands)) return 'wordless';
   const isStock = alignment !== null && STOCK_PHRASE.test(parts.join(' '));
+  const isContradicted = (alignment?.misfit ?? 0) > CONTRADICTED_MISFIT * letters && !/[!?]/.test(text);
   const isInvented =
-    (isStock && isUnheard) ||
+    (isStock && (isUnheard || isContradicted)) ||
     (noSpeech > NO_SPEECH.notRuledOut && isCaption) ||
     (noSpeech > NO_SPEECH.possible &&
       (alignment ? isStock || isUnheard : reading.logProb < GUESSWORK_LOG_PROB.possible)) ||
@@ -47,7 +50,7 @@ export function judgeSpeech(chosen: Hypothesis, noSpeechLogProb: number, bands: 
   return parts.every((part) => INTERJECTION.test(part)) ? 'vocalisation' : 'speech';
 }
 
-/** Room tone, hiss and mains hum, known without a model: large-v3's chance of no speech is said to be unreliable. */
+/** Room tone, hiss and mains hum, known without a model: the large models' chance of no speech is of no use. */
 function isSteady(bands: Bands): boolean {
   const steps = Math.floor((bands.endMs - bands.startMs) / STEADY.stepMs);
   if (steps * STEADY.stepMs < STEADY.lengthMs) return false;
