@@ -7,24 +7,26 @@ import { flac, mp3, ogg, tone, wav } from '../../studio/audio/testing/make-audio
 
 const REPEATS = 41;
 
-async function medianMs(read: () => Promise<unknown>): Promise<number> {
+/** The quickest, which on a busy machine is the one that was not interrupted. */
+async function bestMs(read: () => Promise<unknown>): Promise<number> {
   const times: number[] = [];
   for (let repeat = 0; repeat < REPEATS; repeat++) {
     const startMs = performance.now();
     await read();
     times.push(performance.now() - startMs);
   }
-  return Number(times.sort((a, b) => a - b)[REPEATS >> 1]?.toFixed(1));
+  return Number(Math.min(...times).toFixed(1));
 }
 
 /** In a process of its own, whose peak memory is then that of the one read. */
 function readAlone(file: AudioFile): unknown {
   const script = `
     const { readForModels } = await import(${JSON.stringify(import.meta.resolve('../../studio/audio/read.ts'))});
-    const [idleKb, startMs] = [process.resourceUsage().maxRSS, performance.now()];
+    const [idleKb, before] = [process.resourceUsage().maxRSS, process.cpuUsage()];
     const { samples } = await readForModels(${JSON.stringify(file)});
+    const { user, system } = process.cpuUsage(before);
     console.log(JSON.stringify({
-      seconds: Math.round(performance.now() - startMs) / 1000,
+      'CPU seconds': Math.round((user + system) / 1e5) / 10,
       'result, MB': Math.round(samples.byteLength / 1e6),
       'added peak memory, MB': Math.round(((process.resourceUsage().maxRSS - idleKb) * 1024) / 1e6),
     }));`;
@@ -51,8 +53,8 @@ export async function timeReading(): Promise<void> {
     })) {
       writeFileSync(file.path, bytes);
       rows[`3 s of 48 kHz mono ${format}`] = {
-        'for the models, ms': await medianMs(() => readForModels(file)),
-        'for listening, ms': await medianMs(() => readForListening(file)),
+        'for the models, ms': await bestMs(() => readForModels(file)),
+        'for listening, ms': await bestMs(() => readForListening(file)),
       };
     }
     console.table(rows);
