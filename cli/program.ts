@@ -6,9 +6,12 @@ import type { InputOf } from '../studio/studio.ts';
 import { addGpuCommands } from './gpu.ts';
 import { addHandoffCommands } from './handoff.ts';
 import { addLabelCommands } from './labels.ts';
+import { addLiveCommands } from './live.ts';
 import { type Call, reportProblem, withProject, withStudio } from './session.ts';
 import { describeRun, describeStatus, print } from './summary.ts';
+import { addUpkeepCommands } from './upkeep.ts';
 import { addUploadCommands } from './upload.ts';
+import { addVoiceCommands } from './voice.ts';
 
 type RunInput = InputOf<'run'>;
 
@@ -78,4 +81,7 @@ withModelOptions(program.command('demo [folder]'))
 addLabelCommands(program);
 addHandoffCommands(program);
 addUploadCommands(program);
+addLiveCommands(program);
+addVoiceCommands(program);
 addGpuCommands(program);
+addUpkeepCommands(program);

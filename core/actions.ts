@@ -1,16 +1,6 @@
-export const ACTION_GROUPS = ['File', 'Edit', 'Review', 'Words', 'Lines', 'Recording', 'Play', 'View', 'Help'] as const;
-
-export type Action = {
-  label: string;
-  group: (typeof ACTION_GROUPS)[number];
-  /** In Electron's accelerator syntax, with `Mod` for Ctrl or Cmd. The first is the one that is shown. */
-  keys: readonly string[];
-  /** Runs again while its key is held. Most do not: a held Enter would accept takes that nobody heard. */
-  repeats?: true;
-};
-
-const row = (group: Action['group'], label: string, ...keys: string[]): Action => ({ group, label, keys });
-const repeating = (action: Action): Action => ({ ...action, repeats: true });
+import { type Action, repeating, row } from './action.ts';
+import { BOOTH_ACTIONS } from './booth/actions.ts';
+import { VOICE_ACTIONS } from './voice/actions.ts';
 
 /** Everything a person can do in the window. Keys, menus and the shortcut sheet all come from here. */
 export const ACTIONS = {
@@ -84,6 +74,9 @@ export const ACTIONS = {
   setAside: row('Recording', 'Set aside or bring back', 'Alt+A'),
   labels: row('Recording', 'Audacity or REAPER labels…', 'Alt+L'),
 
+  ...BOOTH_ACTIONS,
+  ...VOICE_ACTIONS,
+
   playPause: row('Play', 'Play or pause', 'Space'),
   playSelection: row('Play', 'Play the selection', 'S'),
   playTake: row('Play', 'Play the take', 'R'),
@@ -98,6 +91,8 @@ export const ACTIONS = {
   showReview: row('View', 'Review', 'Mod+1'),
   showCoverage: row('View', 'Coverage', 'Mod+2'),
   showUpload: row('View', 'Upload', 'Mod+3'),
+  showBooth: row('View', 'Booth', 'Mod+4'),
+  showVoice: row('View', 'Voice', 'Mod+5'),
   nextList: row('View', 'Next list', 'Mod+L'),
   zoomIn: repeating(row('View', 'Zoom in', '=', '+')),
   zoomOut: repeating(row('View', 'Zoom out', '-')),

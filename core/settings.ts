@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { boothSettingsSchema } from './booth/settings.ts';
 import { NO_MAPPING, scriptMappingSchema } from './script/mapping.ts';
 import { TAKE_KINDS } from './take.ts';
+import { voiceSettingsSchema } from './voice/settings.ts';
 
 const score = z.number().min(0).max(100);
 
@@ -24,6 +26,8 @@ export const settingsSchema = z.strictObject({
   folders: z.record(z.string(), folderTieSchema).default({}),
   /** The Roblox group that owns uploads. */
   group: z.string().regex(/^\d+$/).nullable().default(null),
+  booth: boothSettingsSchema.prefault({}),
+  voice: voiceSettingsSchema.prefault({}),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

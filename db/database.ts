@@ -4,11 +4,13 @@ import { addProject } from './migrations/001-project.ts';
 import { addUploads } from './migrations/002-uploads.ts';
 import { addRegions } from './migrations/003-regions.ts';
 import { addScriptChanges } from './migrations/004-script-changes.ts';
+import { addBooth } from './migrations/005-booth.ts';
+import { addVoice } from './migrations/006-voice.ts';
 
 export type Database = Sqlite.Database;
 
 /** Append only: a database's `user_version` is the number of these that it has had. */
-const MIGRATIONS = [addProject, addUploads, addRegions, addScriptChanges];
+const MIGRATIONS = [addProject, addUploads, addRegions, addScriptChanges, addBooth, addVoice];
 
 /** How long a write waits for another process's. Writes take milliseconds, so this only ends a real hang. */
 const BUSY_TIMEOUT_MS = 15_000;

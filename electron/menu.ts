@@ -1,5 +1,6 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
-import { ACTION_GROUPS, type Action, type ActionId, actionsIn } from '../core/actions.ts';
+import { ACTION_GROUPS, type Action } from '../core/action.ts';
+import { type ActionId, actionsIn } from '../core/actions.ts';
 
 const IS_MAC = process.platform === 'darwin';
 const SEPARATOR: MenuItemConstructorOptions = { type: 'separator' };

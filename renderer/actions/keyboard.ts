@@ -1,4 +1,5 @@
-import { ACTIONS, type Action, type ActionId } from '../../core/actions.ts';
+import type { Action } from '../../core/action.ts';
+import { ACTIONS, type ActionId } from '../../core/actions.ts';
 import { bridge } from '../client.ts';
 import { dismissMessages } from '../state/messages.ts';
 import { isAvailable, perform } from './perform.tsx';

@@ -1,6 +1,7 @@
 import type { ActionId } from '../../core/actions.ts';
 import { LISTS } from '../../core/takes/queue.ts';
 import { play, playOrPause, stepRate, usePlayer } from '../audio/player.ts';
+import { boothActions } from '../booth/booth-actions.ts';
 import { bridge, call } from '../client.ts';
 import { SettingsDialog } from '../dialogs/SettingsDialog.tsx';
 import { ShortcutsDialog } from '../dialogs/ShortcutsDialog.tsx';
@@ -15,6 +16,7 @@ import { useProjectStore } from '../state/project.ts';
 import { useReview } from '../state/review.ts';
 import { openDialog, useView } from '../state/view.ts';
 import { cueActions } from '../timeline/cue-actions.tsx';
+import { voiceActions } from '../voice/voice-actions.ts';
 import { zoomBy } from '../waveform/zoom.ts';
 import { editActions, reviewActions } from './review-actions.tsx';
 import { wordActions } from './word-actions.ts';
@@ -39,6 +41,8 @@ const IN_PROJECT = {
   showReview: () => useView.setState({ view: 'review' }),
   showCoverage: () => useView.setState({ view: 'coverage' }),
   showUpload: () => useView.setState({ view: 'upload' }),
+  showBooth: () => useView.setState({ view: 'booth' }),
+  showVoice: () => useView.setState({ view: 'voice' }),
 };
 
 const IN_REVIEW = {
@@ -59,13 +63,21 @@ const IN_REVIEW = {
   spectrogram: () => usePreferences.setState(({ spectrogram }) => ({ spectrogram: !spectrogram })),
 };
 
-const HANDLERS: Record<ActionId, () => unknown> = { ...ANYWHERE, ...IN_PROJECT, ...IN_REVIEW };
+const HANDLERS: Record<ActionId, () => unknown> = {
+  ...ANYWHERE,
+  ...IN_PROJECT,
+  ...IN_REVIEW,
+  ...boothActions,
+  ...voiceActions,
+};
+
+const IN_VIEW: Record<string, object> = { review: IN_REVIEW, booth: boothActions, voice: voiceActions };
 
 export function isAvailable(action: ActionId): boolean {
   const { view, dialog } = useView.getState();
   if (dialog) return false;
   if (action in ANYWHERE) return true;
-  return useProjectStore.getState().project !== null && (action in IN_PROJECT || view === 'review');
+  return useProjectStore.getState().project !== null && (action in IN_PROJECT || action in (IN_VIEW[view] ?? {}));
 }
 
 export function perform(action: ActionId): void {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { ACTION_GROUPS, actionsIn } from '../../core/actions.ts';
+import { ACTION_GROUPS } from '../../core/action.ts';
+import { actionsIn } from '../../core/actions.ts';
 import { Dialog } from '../controls/Dialog.tsx';
 import { keyName } from '../controls/KeyHint.tsx';
 

@@ -1,5 +1,6 @@
 import { type DragEvent, type ReactNode, useState } from 'react';
 import './shell.css';
+import { BoothView } from '../booth/BoothView.tsx';
 import { bridge } from '../client.ts';
 import { CoverageView } from '../coverage/CoverageView.tsx';
 import { ReviewView } from '../review/ReviewView.tsx';
@@ -8,6 +9,7 @@ import { inTurn } from '../state/messages.ts';
 import { useProjectStore } from '../state/project.ts';
 import { useView } from '../state/view.ts';
 import { UploadView } from '../upload/UploadView.tsx';
+import { VoiceView } from '../voice/VoiceView.tsx';
 import { Messages } from './Messages.tsx';
 import { ProjectProblems } from './ProjectProblems.tsx';
 import { StartScreen } from './StartScreen.tsx';
@@ -50,6 +52,8 @@ export function App(): ReactNode {
             {view === 'review' && <ReviewView />}
             {view === 'coverage' && <CoverageView />}
             {view === 'upload' && <UploadView />}
+            {view === 'booth' && <BoothView />}
+            {view === 'voice' && <VoiceView />}
           </main>
         </>
       ) : (

@@ -7,7 +7,13 @@ import { useProject } from '../state/project.ts';
 import { useView } from '../state/view.ts';
 import { JobProgress } from './JobProgress.tsx';
 
-const VIEWS = { review: 'showReview', coverage: 'showCoverage', upload: 'showUpload' } as const;
+const VIEWS = {
+  review: 'showReview',
+  coverage: 'showCoverage',
+  upload: 'showUpload',
+  booth: 'showBooth',
+  voice: 'showVoice',
+} as const;
 
 export function TopBar(): ReactNode {
   const { name, folder, undo, redo, untranscribed } = useProject((project) => project);

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { create } from 'zustand';
 
 type ViewState = {
-  view: 'review' | 'coverage' | 'upload';
+  view: 'review' | 'coverage' | 'upload' | 'booth' | 'voice';
   dialog: ReactNode;
   /** The folder being opened. */
   opening: string | null;

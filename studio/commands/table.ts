@@ -1,3 +1,4 @@
+import { boothCommands } from './booth.ts';
 import { cueCommands } from './cues.ts';
 import { gpuCommands } from './gpu.ts';
 import { handoffCommands } from './handoff.ts';
@@ -8,7 +9,9 @@ import { regionCommands } from './regions.ts';
 import { reviewCommands } from './review.ts';
 import { scriptCommands } from './script.ts';
 import { settingsCommands } from './settings.ts';
+import { upkeepCommands } from './upkeep.ts';
 import { uploadCommands } from './upload.ts';
+import { voiceCommands } from './voice.ts';
 import { wordCommands } from './words.ts';
 
 /** Every command, declared once. The window and the command line both dispatch to it. */
@@ -24,5 +27,8 @@ export const commands = {
   ...scriptCommands,
   ...handoffCommands,
   ...uploadCommands,
+  ...boothCommands,
+  ...voiceCommands,
   ...gpuCommands,
+  ...upkeepCommands,
 };

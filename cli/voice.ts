@@ -1,0 +1,3 @@
+import type { Command } from 'commander';
+
+export function addVoiceCommands(_program: Command): void {}

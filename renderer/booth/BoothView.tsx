@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react';
+
+export function BoothView(): ReactNode {
+  return null;
+}
