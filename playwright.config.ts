@@ -1,7 +1,10 @@
 import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
-  testDir: 'e2e',
+  projects: [
+    { name: 'window', testDir: 'e2e' },
+    { name: 'packages', testDir: 'packaging' },
+  ],
   workers: 1,
   reporter: 'list',
   // A first run downloads a model and builds its graphs.
