@@ -17,7 +17,7 @@ export function reportProblem({ code, message, fix }: Problem): void {
 }
 
 /** Gives `work` a studio, with progress on standard error and Ctrl+C as cancel. */
-export async function withStudio(work: (call: Call) => Promise<void>): Promise<void> {
+export async function withStudio(work: (call: Call, studio: Studio) => Promise<void>): Promise<void> {
   const studio = new Studio();
   const endProgress = showProgress(studio);
   const cancel = (): void => void studio.cancel();
@@ -27,7 +27,7 @@ export async function withStudio(work: (call: Call) => Promise<void>): Promise<v
       const result = await studio.call(name, input);
       if (result.ok) return result.value;
       throw new StudioError(result.problem);
-    });
+    }, studio);
   } catch (error) {
     if (!(error instanceof StudioError)) throw error;
     reportProblem(error.problem);

@@ -30,6 +30,8 @@ export type Take = Span & {
   recordingId: number | null;
   /** A slate, a false start or chatter. Its role is `superseded`. */
   aside: boolean;
+  /** By the director, in the Booth. */
+  starred: boolean;
   /** Null until it is transcribed, and for silence. */
   loudnessDb: number | null;
   kind: TakeKind;

@@ -1,6 +1,6 @@
 import { StudioError } from '../core/problem.ts';
 import type { Job } from '../core/progress.ts';
-import type { Device, Transcript } from '../core/transcript.ts';
+import { type Device, languageCode, type Transcript } from '../core/transcript.ts';
 import { ALIGNER, fetchWhisper, locateWhisper, WHISPER_LANGUAGES } from './catalogue.ts';
 import { GRAPH_VERSION } from './graph-cache.ts';
 import { fetchHubModel } from './hub.ts';
@@ -73,10 +73,7 @@ export async function startEngine(
 
 /** Returns Whisper's code for the language, which may be written `EN` or `pt-BR`. */
 function checkLanguage(asked: string, known: readonly string[], knower: string): string {
-  const code = asked
-    .trim()
-    .toLowerCase()
-    .replace(/[-_].*/, '');
+  const code = languageCode(asked);
   if (known.includes(code)) return code;
   throw new StudioError({
     code: 'language-unknown',

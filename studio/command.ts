@@ -14,6 +14,8 @@ export type Command<Input extends z.ZodType = z.ZodType, Output = unknown> = {
   input: Input;
   /** A job reports progress, can be cancelled by name, and runs one at a time. */
   isJob: boolean;
+  /** Called many times a second, and changes nothing that a window shows, so no change is looked for after it. */
+  isQuiet?: true;
   run(input: z.output<Input>, context: Context): Output | Promise<Output>;
 };
 

@@ -13,7 +13,7 @@ import type { Project } from './project/project.ts';
 type Seconds = { start: number; end: number };
 
 export type StatusTake = Seconds &
-  Pick<Take, 'file' | 'kind' | 'scope' | 'role' | 'review' | 'language'> & {
+  Pick<Take, 'file' | 'kind' | 'scope' | 'role' | 'review' | 'language' | 'starred'> & {
     /** The file, and for a region of a long recording its time too. */
     name: string;
     text: string;
@@ -82,6 +82,7 @@ function statusOfTake(take: Take, record: TakeRecord, lineByKey: ReadonlyMap<num
     match: take.match.state,
     role,
     review,
+    starred: take.starred,
     candidates: take.match.candidates.flatMap(({ lineKey, score, rawScore }) => {
       const line = lineByKey.get(lineKey);
       return line ? { line: line.id, score, rawScore } : [];

@@ -121,7 +121,7 @@ export class Studio extends EventEmitter<{ event: [StudioEvent] }> {
     try {
       const value = await command.run(input, context);
       // Before the answer, so that whoever asked already has the new state when it arrives.
-      this.#session?.publish?.();
+      if (!command.isQuiet) this.#session?.publish?.();
       return { ok: true, value };
     } catch (error) {
       return { ok: false, problem: job.signal.aborted ? CANCELLED : problemOf(error) };

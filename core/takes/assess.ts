@@ -38,6 +38,7 @@ export function assessTake(situation: Situation, listening: Listening): Take {
     ...spanOf(record),
     recordingId: record.region?.recordingId ?? null,
     aside: isAside(record),
+    starred: record.starred,
     loudnessDb: hearing?.measurements?.loudnessDb ?? null,
     kind,
     scope,

@@ -25,7 +25,18 @@ export function chooseAmongReads(situations: Situation[], thresholds: MatchThres
         read.match = { state: 'auto', lineKey: read.line.key, candidates: match.candidates };
       }
     }
+    if (chosen) followStar(chosen, reads);
   }
+}
+
+/** Among clear reads that nobody has chosen between since, the director's last star decides. */
+function followStar(chosen: Situation, reads: readonly Situation[]): void {
+  const starred = reads.findLast(
+    ({ record, match }) => record.starred && match.state === 'auto' && record.decision.pickup === undefined,
+  );
+  if (!starred || chosen.match.state !== 'auto') return;
+  chosen.role = 'alternate';
+  starred.role = 'chosen';
 }
 
 /** A second file for a line may be a mistake, but in one recording actors read each line again as a matter of course. */

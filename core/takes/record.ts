@@ -24,6 +24,7 @@ export type TakeRecord = {
   slot: string;
   version: number;
   region: StoredRegion | null;
+  starred: boolean;
   problem: Problem | null;
   hearing: Hearing | null;
   decision: Decision;

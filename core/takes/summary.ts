@@ -9,7 +9,7 @@ import { textOf } from '../transcript.ts';
 /** A take as lists show it: small enough to send ten thousand at once. */
 export type TakeSummary = Pick<
   Take,
-  'id' | 'file' | 'kind' | 'scope' | 'role' | 'review' | 'startMs' | 'endMs' | 'recordingId' | 'aside'
+  'id' | 'file' | 'kind' | 'scope' | 'role' | 'review' | 'startMs' | 'endMs' | 'recordingId' | 'aside' | 'starred'
 > & {
   text: string;
   lineKey: number | null;
@@ -24,7 +24,7 @@ export type TakeSummary = Pick<
 };
 
 export function summarise(take: Take, problem: Problem | null): TakeSummary {
-  const { id, file, kind, scope, role, review, startMs, endMs, recordingId, aside } = take;
+  const { id, file, kind, scope, role, review, startMs, endMs, recordingId, aside, starred } = take;
   const flags = take.flags.filter(needsListening);
   const [worst] = flags;
   return {
@@ -38,6 +38,7 @@ export function summarise(take: Take, problem: Problem | null): TakeSummary {
     endMs,
     recordingId,
     aside,
+    starred,
     text: textOf(take.words),
     lineKey: take.match.lineKey,
     match: take.match.state,

@@ -2,6 +2,7 @@ import { ListVideo } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo } from 'react';
 import { type Item, LISTS, type ListName, listOf, type Reason, reasonsOf } from '../../core/takes/queue.ts';
 import { takeName } from '../../core/takes/summary.ts';
+import { StarMark } from '../booth/StarMark.tsx';
 import { ActionButton } from '../controls/ActionButton.tsx';
 import { lineText } from '../controls/line-text.ts';
 import { REASON_LABELS, StateBadge } from '../controls/StateBadge.tsx';
@@ -139,6 +140,7 @@ function ItemRow({
     >
       <div className="row">
         <span className="grow clip">{take ? takeName(take) : `Line ${item.line.id}`}</span>
+        {take?.starred && <StarMark />}
         {isOldVersion ? (
           <span className="state muted">{take.aside ? 'Set aside' : 'Superseded'}</span>
         ) : (

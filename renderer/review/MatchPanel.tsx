@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Take } from '../../core/take.ts';
 import { type TakeSummary, takeName } from '../../core/takes/summary.ts';
 import { deviceName } from '../../core/transcript.ts';
+import { StarMark } from '../booth/StarMark.tsx';
 import { ActionButton } from '../controls/ActionButton.tsx';
 import { KeyHint } from '../controls/KeyHint.tsx';
 import { lineText } from '../controls/line-text.ts';
@@ -108,6 +109,7 @@ function Read({ read, shown }: { read: TakeSummary; shown: boolean }): ReactNode
       onClick={() => inTurn(() => select(itemByKey(`take:${read.id}`)))}
     >
       <span className="grow clip">{takeName(read).split('/').at(-1)}</span>
+      {read.starred && <StarMark />}
       <small>{read.match === 'review' ? 'Undecided' : ROLE_LABELS[read.role]}</small>
     </button>
   );

@@ -5,6 +5,7 @@ import { needsListening } from '../../core/review/severity.ts';
 import type { Take } from '../../core/take.ts';
 import { takeName } from '../../core/takes/summary.ts';
 import { subscribeToTime } from '../audio/player.ts';
+import { StarMark } from '../booth/StarMark.tsx';
 import { ActionButton } from '../controls/ActionButton.tsx';
 import { REASON_LABELS, StateBadge } from '../controls/StateBadge.tsx';
 import { SubtitlePreview } from '../preview/SubtitlePreview.tsx';
@@ -23,6 +24,7 @@ export function TakePanel({ detail, problem }: { detail: TakeDetail; problem: Pr
     <section className="take-panel" aria-label="Take">
       <header className="row">
         <h2 className="clip">{takeName(take)}</h2>
+        {take.starred && <StarMark />}
         <span className="grow row">
           {take.aside ? <span className="state muted">Set aside</span> : <StateBadge state={take.review} />}
         </span>

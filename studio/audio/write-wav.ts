@@ -13,29 +13,37 @@ export async function writeWav(
   blocks: AsyncIterable<Block> | Iterable<Block>,
   bits: 16 | 24,
 ): Promise<Uint8Array> {
-  const sampleBytes = bits / 8;
-  const stride = shape.channels * sampleBytes;
   const wav = Buffer.alloc(wavBytes(shape, bits));
-  wav.write('RIFF....WAVEfmt ');
-  wav.writeUInt32LE(wav.length - 8, 4);
-  wav.writeUInt32LE(16, 16);
-  wav.writeUInt16LE(1, 20);
-  wav.writeUInt16LE(shape.channels, 22);
-  wav.writeUInt32LE(shape.sampleRateHz, 24);
-  wav.writeUInt32LE(shape.sampleRateHz * stride, 28);
-  wav.writeUInt16LE(stride, 32);
-  wav.writeUInt16LE(bits, 34);
-  wav.write('data', 36);
-  wav.writeUInt32LE(shape.frames * stride, 40);
-
+  wavHeader(shape, bits).copy(wav);
   let position = WAV_HEADER_BYTES;
-  for await (const block of blocks) {
-    for (const [index, channel] of block.entries()) {
-      pack(channel, new DataView(wav.buffer, wav.byteOffset + position + index * sampleBytes), stride, bits);
-    }
-    position += framesIn(block) * stride;
-  }
+  for await (const block of blocks) position += packBlock(block, wav.subarray(position), bits);
   return new Uint8Array(wav.buffer, wav.byteOffset, wav.length);
+}
+
+export function wavHeader(shape: WavShape, bits: 16 | 24): Buffer {
+  const stride = (shape.channels * bits) / 8;
+  const header = Buffer.alloc(WAV_HEADER_BYTES);
+  header.write('RIFF....WAVEfmt ');
+  header.writeUInt32LE(wavBytes(shape, bits) - 8, 4);
+  header.writeUInt32LE(16, 16);
+  header.writeUInt16LE(1, 20);
+  header.writeUInt16LE(shape.channels, 22);
+  header.writeUInt32LE(shape.sampleRateHz, 24);
+  header.writeUInt32LE(shape.sampleRateHz * stride, 28);
+  header.writeUInt16LE(stride, 32);
+  header.writeUInt16LE(bits, 34);
+  header.write('data', 36);
+  header.writeUInt32LE(shape.frames * stride, 40);
+  return header;
+}
+
+/** Interleaves a block at the start of `target`, and gives the number of bytes that it took. */
+export function packBlock(block: Block, target: Buffer, bits: 16 | 24): number {
+  const stride = (block.length * bits) / 8;
+  for (const [index, channel] of block.entries()) {
+    pack(channel, new DataView(target.buffer, target.byteOffset + (index * bits) / 8), stride, bits);
+  }
+  return framesIn(block) * stride;
 }
 
 function pack(channel: Float32Array, view: DataView, stride: number, bits: number): void {

@@ -1,9 +1,11 @@
 import type { Decision } from '../../core/decision.ts';
 import { parseTakeName } from '../../core/matching/file-name.ts';
+import { liesIn } from '../../core/regions/region.ts';
 import { compareFiles } from '../../core/takes/file-order.ts';
 import { sourceKeyOf, type TakeRecord } from '../../core/takes/record.ts';
 import type { Database } from '../../db/database.ts';
 import { loadRegions } from '../../db/regions.ts';
+import { loadStars } from '../../db/stars.ts';
 import { loadPresentTakes } from '../../db/takes.ts';
 import { loadHearings } from '../../db/transcripts.ts';
 
@@ -19,7 +21,7 @@ export function loadRecords(
   const bare = loadPresentTakes(database)
     .filter(({ file }) => isWanted?.(file) ?? true)
     .sort((a, b) => compareFiles(a.file, b.file))
-    .flatMap(({ id, file, sourceHash, stamp, problem }): Omit<TakeRecord, 'hearing' | 'decision'>[] => {
+    .flatMap(({ id, file, sourceHash, stamp, problem }): Omit<TakeRecord, 'hearing' | 'decision' | 'starred'>[] => {
       const { slot, version } = parseTakeName(file);
       const whole = { id, file, sourceHash, stamp, slot, version, problem, region: null };
       // Regions are no versions of one another: a second session's reads join the first's as further takes.
@@ -30,8 +32,10 @@ export function loadRecords(
       return [whole, ...(parts ?? [])];
     });
   const hearings = loadHearings(database, isWanted && bare.map(sourceKeyOf));
+  const stars = loadStars(database);
   return bare.map((record) => ({
     ...record,
+    starred: stars.get(record.sourceHash)?.some((star) => !record.region || liesIn(star, record.region)) ?? false,
     hearing: hearings.get(sourceKeyOf(record)) ?? null,
     decision: decisions.get(record.id) ?? UNDECIDED,
   }));

@@ -61,7 +61,7 @@ export async function scanTakes(project: Project, job: Job): Promise<Omit<Listin
   return { folders, problems };
 }
 
-async function hashFile(path: string, signal: AbortSignal): Promise<string> {
+export async function hashFile(path: string, signal?: AbortSignal): Promise<string> {
   const hash = createHash('sha256');
   await pipeline(createReadStream(path, { highWaterMark: 1 << 18 }), hash, { signal });
   return hash.digest('hex');

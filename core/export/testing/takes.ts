@@ -19,6 +19,7 @@ export function takeOf(id: number, slot: string, words: Word[], changes: Partial
     sourceHash: String(id).padStart(64, '0'),
     recordingId: null,
     aside: false,
+    starred: false,
     loudnessDb: null,
     kind: 'bark',
     scope: null,

@@ -1,5 +1,5 @@
 import { damagedAudio, truncatedAudio, unsupportedAudio } from '../faults.ts';
-import { findChunks } from './chunks.ts';
+import { type Chunks, findChunks } from './chunks.ts';
 import type { Bytes, Sound } from './format.ts';
 import { PCM_TAGS, type PcmLayout, pcmReader } from './pcm.ts';
 
@@ -8,8 +8,10 @@ const EXTENSIBLE_TAG = 0xfffe;
 /** A program that writes to a pipe cannot go back for the size: ffmpeg leaves 2^32 - 1, SoX just under 2^31. */
 const isPlaceholder = (size: number): boolean => size === 0xffffffff || (size >= 0x7fff0000 && size <= 0x80000000);
 
-/** Parsed here because general demuxers pass a truncated file as a shorter one, and take 100 ms to load. */
-export async function openWav(bytes: Bytes): Promise<Sound> {
+type WavHead = { magic: string; chunks: Chunks; layout: PcmLayout; sampleRateHz: number; frameBytes: number };
+
+/** Needs only the bytes before the sound. */
+export async function readWavHead(bytes: Bytes): Promise<WavHead> {
   const head = await bytes.read(0, 12);
   const magic = head.toString('latin1', 0, 4);
   const littleEndian = magic !== 'RIFX';
@@ -28,7 +30,12 @@ export async function openWav(bytes: Bytes): Promise<Sound> {
     sampleBytes: frameBytes / channels,
     littleEndian,
   };
+  return { magic, chunks, layout, sampleRateHz: uint(format, 4, 4), frameBytes };
+}
 
+/** Parsed here because general demuxers pass a truncated file as a shorter one, and take 100 ms to load. */
+export async function openWav(bytes: Bytes): Promise<Sound> {
+  const { magic, chunks, layout, sampleRateHz, frameBytes } = await readWavHead(bytes);
   const { start, size } = chunks.placeOf('data');
   const isLarge = chunks.has('ds64') && size === 0xffffffff;
   const declared = isLarge ? Number((await chunks.contentOf('ds64', 16)).readBigUInt64LE(8)) : size;
@@ -44,8 +51,8 @@ export async function openWav(bytes: Bytes): Promise<Sound> {
   const isPlain = magic === 'RIFF' && !isUnfinished && layout.tag === PCM_TAGS.integer;
   return {
     encoding: isPlain && [2, 3].includes(layout.sampleBytes) ? 'pcm' : 'unusual-pcm',
-    sampleRateHz: uint(format, 4, 4),
-    channels,
+    sampleRateHz,
+    channels: layout.channels,
     frames,
     blocksFrom,
   };
