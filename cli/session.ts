@@ -1,5 +1,6 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import { type Problem, StudioError } from '../core/problem.ts';
+import { writeLog } from '../studio/log.ts';
 import { type CommandName, type InputOf, type OutputOf, Studio } from '../studio/studio.ts';
 import { showProgress } from './progress.ts';
 
@@ -18,7 +19,7 @@ export function reportProblem({ code, message, fix }: Problem): void {
 
 /** Gives `work` a studio, with progress on standard error and Ctrl+C as cancel. */
 export async function withStudio(work: (call: Call, studio: Studio) => Promise<void>): Promise<void> {
-  const studio = new Studio();
+  const studio = new Studio({ log: writeLog });
   const endProgress = showProgress(studio);
   const cancel = (): void => void studio.cancel();
   process.once('SIGINT', cancel);

@@ -3,8 +3,8 @@ import { stripVTControlCharacters } from 'node:util';
 import { counted } from '../core/progress-text.ts';
 import { describeChanges } from '../core/script/changes.ts';
 import { deviceName } from '../core/transcript.ts';
+import type { Brief } from '../studio/brief.ts';
 import type { RunReport } from '../studio/commands/phases.ts';
-import type { Status, StatusTake } from '../studio/status.ts';
 
 /** More than a screenful is for the studio or the report. */
 const MOST_LISTED = 20;
@@ -42,41 +42,34 @@ export function describeRun({ script, transcribe, generate }: RunReport): string
   return rows;
 }
 
-export function describeStatus({ takes, lines, superseded, aside }: Status): string[] {
-  const tally = (counts: Record<string, number>): string =>
+export function describeBrief({ matches, reviews, superseded, aside, toHear, missing }: Brief): string[] {
+  const tally = (counts: Record<string, number | undefined>): string =>
     Object.entries(counts)
-      .flatMap(([name, count]) => (count > 0 ? `${count} ${name}` : []))
+      .flatMap(([name, count]) => (count ? `${count} ${name}` : []))
       .join(', ') || 'none';
-  const matched = (match: StatusTake['match']): number => takes.filter((take) => take.match === match).length;
-  const inState = (review: StatusTake['review']): StatusTake[] => takes.filter((take) => take.review === review);
-  const doubtful = inState('doubtful');
-  const missing = lines.filter((line) => line.state === 'missing');
   const rows = [
-    row(
-      'Matched',
-      tally({ automatically: matched('auto'), 'by a person': matched('manual'), 'in doubt': matched('review') }),
-    ),
+    row('Matched', tally({ automatically: matches.auto, 'by a person': matches.manual, 'in doubt': matches.review })),
     row(
       'Takes',
       tally({
-        'accepted automatically': inState('auto').length,
-        'heard by a person': inState('heard').length,
-        'to hear': doubtful.length,
-        'to record again': inState('pickup').length,
-        'not transcribed': inState('untranscribed').length,
-        superseded: superseded.length,
-        'set aside': aside.length,
+        'accepted automatically': reviews.auto,
+        'heard by a person': reviews.heard,
+        'to hear': reviews.doubtful,
+        'to record again': reviews.pickup,
+        'not transcribed': reviews.untranscribed,
+        superseded,
+        'set aside': aside,
       }),
     ),
   ];
-  if (takes.length === 0) return [...rows, '', 'There are no takes. Put audio files in the project folder.'];
-  if (doubtful.length + missing.length === 0) {
-    return inState('untranscribed').length > 0 ? rows : [...rows, '', 'Nothing needs a person.'];
-  }
+  if (Object.keys(reviews).length === 0)
+    return [...rows, '', 'There are no takes. Put audio files in the project folder.'];
+  if (toHear.length + missing.length === 0)
+    return reviews.untranscribed ? rows : [...rows, '', 'Nothing needs a person.'];
   const needs = [
-    ...doubtful.map((take) => `  ${take.name}: ${take.flags.find((flag) => flag.listen)?.detail}`),
-    ...missing.map((line) => `  line ${line.id} has no take: ${line.text || `(${line.direction})`}`),
+    ...toHear.map(({ name, detail }) => `  ${name}: ${detail}`),
+    ...missing.map(({ id, text }) => `  line ${id} has no take: ${text}`),
   ];
-  const heading = `Needs a person: ${counted(doubtful.length, 'take')} to hear, ${counted(missing.length, 'line')} with no take.`;
+  const heading = `Needs a person: ${counted(toHear.length, 'take')} to hear, ${counted(missing.length, 'line')} with no take.`;
   return [...rows, '', heading, ...firstFew(needs)];
 }

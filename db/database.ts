@@ -1,16 +1,18 @@
 import Sqlite from 'better-sqlite3';
 import { type Problem, StudioError } from '../core/problem.ts';
+import { backUp } from './backup.ts';
 import { addProject } from './migrations/001-project.ts';
 import { addUploads } from './migrations/002-uploads.ts';
 import { addRegions } from './migrations/003-regions.ts';
 import { addScriptChanges } from './migrations/004-script-changes.ts';
 import { addBooth } from './migrations/005-booth.ts';
 import { addVoice } from './migrations/006-voice.ts';
+import { addAnswers } from './migrations/007-answers.ts';
 
 export type Database = Sqlite.Database;
 
 /** Append only: a database's `user_version` is the number of these that it has had. */
-const MIGRATIONS = [addProject, addUploads, addRegions, addScriptChanges, addBooth, addVoice];
+export const MIGRATIONS = [addProject, addUploads, addRegions, addScriptChanges, addBooth, addVoice, addAnswers];
 
 /** How long a write waits for another process's. Writes take milliseconds, so this only ends a real hang. */
 const BUSY_TIMEOUT_MS = 15_000;
@@ -43,6 +45,15 @@ export function inTransaction<T>(database: Database, work: () => T): T {
   return database.transaction(work).immediate();
 }
 
+/** For what only saves work later: on a full disk it is done without, and whatever asked for it goes on. */
+export function saveToCache(database: Database, work: () => void): void {
+  try {
+    inTransaction(database, work);
+  } catch (error) {
+    if (!databaseProblem(error)) throw error;
+  }
+}
+
 /** Changes whenever another connection commits. */
 export function foreignWriteCount(database: Database): number {
   return Number(database.pragma('data_version', { simple: true }));
@@ -66,12 +77,14 @@ export function databaseProblem(error: unknown): Problem | null {
   return { code: 'database-unusable', message: `.wordclock/project.db cannot be used: ${error.message}.`, fix };
 }
 
-function versionOf(database: Database): number {
+export function versionOf(database: Database): number {
   return Number(database.pragma('user_version', { simple: true }));
 }
 
 function migrate(database: Database): void {
   // Read again under the lock: another process may have just migrated.
-  for (const migration of MIGRATIONS.slice(versionOf(database))) database.exec(migration);
+  const version = versionOf(database);
+  if (version > 0 && version < MIGRATIONS.length) backUp(database.name, `${database.name}.v${version}.backup`);
+  for (const migration of MIGRATIONS.slice(version)) database.exec(migration);
   database.pragma(`user_version = ${MIGRATIONS.length}`);
 }

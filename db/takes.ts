@@ -36,6 +36,13 @@ export function saveTakeProblem(database: Database, takeId: number, problem: Pro
   database.prepare('UPDATE take SET problem = ? WHERE id = ?').run(problem && JSON.stringify(problem), takeId);
 }
 
+/** For files that have been heard elsewhere after all. */
+export function clearProblems(database: Database, sourceHashes: readonly string[]): void {
+  database
+    .prepare('UPDATE take SET problem = NULL WHERE problem NOTNULL AND source_hash IN (SELECT value FROM json_each(?))')
+    .run(JSON.stringify(sourceHashes));
+}
+
 export function fileOfTake(database: Database, takeId: number): string | undefined {
   return database
     .prepare<[number, number], string>(

@@ -13,6 +13,12 @@ export type Source = {
   measurements?: Measurements;
 };
 
+/** `heardAt` is an ISO time. Without it, the time is now. */
+export type Origin = { model: string; settings: string; heardAt?: string };
+
+/** All that one hearing of a source stores, as it passes from a shard to its project. */
+export type Heard = { source: Source; transcript: Transcript; origin: Required<Origin> };
+
 type HearingRow = Omit<Hearing, 'words' | 'doubts' | 'turns' | 'measurements'> & {
   hash: string;
   doubts: string;
@@ -26,7 +32,7 @@ export function addTranscript(
   database: Database,
   source: Source,
   transcript: Transcript,
-  origin: { model: string; settings: string },
+  { model, settings, heardAt = new Date().toISOString() }: Origin,
 ): void {
   database
     .prepare(`
@@ -36,16 +42,21 @@ export function addTranscript(
     .run({ ...source, measurements: JSON.stringify(source.measurements ?? null) });
   const { language, device, doubts, words, acoustics } = transcript;
   const id = database
-    .prepare(
-      'INSERT INTO transcript (source_hash, model, language, device, settings, doubts) VALUES (?, ?, ?, ?, ?, ?)',
-    )
-    .run(source.hash, origin.model, language, device, origin.settings, JSON.stringify(doubts)).lastInsertRowid;
+    .prepare(`
+      INSERT INTO transcript (source_hash, model, language, device, settings, doubts, created_at)
+      VALUES (?, ?, ?, ?, ?, ?, ?)`)
+    .run(source.hash, model, language, device, settings, JSON.stringify(doubts), heardAt).lastInsertRowid;
   const addWord = database.prepare('INSERT INTO word VALUES (?, ?, ?, ?, ?, ?, ?)');
   for (const [position, word] of words.entries()) {
     addWord.run(id, position, word.text, word.startMs, word.endMs, word.confidence, Number(word.attached));
   }
   if (acoustics) database.prepare('INSERT INTO acoustics VALUES (?, ?)').run(id, acoustics);
   database.prepare('UPDATE source SET transcript_id = ? WHERE hash = ?').run(id, source.hash);
+}
+
+export function hasTranscript(database: Database, sourceKey: string, heardAt: string): boolean {
+  const select = database.prepare('SELECT 1 FROM transcript WHERE source_hash = ? AND created_at = ?');
+  return select.get(sourceKey, heardAt) !== undefined;
 }
 
 /** Goes back to earlier transcripts by this model and language (null: any). True if there were some to go back to. */

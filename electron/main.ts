@@ -1,5 +1,7 @@
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { app, dialog, Menu, nativeTheme, shell } from 'electron';
+import { faultEntry, writeLog } from '../studio/log.ts';
 import { OUT_FOLDER } from '../studio/project/paths.ts';
 import { Studio } from '../studio/studio.ts';
 import { systemKeychain } from './keychain.ts';
@@ -7,12 +9,21 @@ import { buildMenu } from './menu.ts';
 import { declareProtocol, serveProtocol } from './protocol.ts';
 import { openWindow } from './window.ts';
 
+const ALREADY_OPEN = 'Wordclock is already open, and works on one project at a time.';
+
 function start(): void {
   const dataFolder = app.getPath('userData');
-  const studio = new Studio({ dataFolder, demoFolder: join(dataFolder, 'Demo'), keychain: systemKeychain(dataFolder) });
+  const studio = new Studio({
+    dataFolder,
+    demoFolder: join(dataFolder, 'Demo'),
+    keychain: systemKeychain(dataFolder),
+    log: writeLog,
+  });
   nativeTheme.themeSource = 'dark';
   serveProtocol(studio);
   const window = openWindow();
+  // Windows and macOS take the icon from the program itself.
+  if (process.platform === 'linux') window.setIcon(fileURLToPath(import.meta.resolve('#resources/icons/icon.png')));
   const send = (channel: string, message: unknown): void => {
     if (!window.isDestroyed()) window.webContents.send(channel, message);
   };
@@ -21,7 +32,16 @@ function start(): void {
   studio.on('event', (event) => send('event', event));
   // Network drives send no word of changes.
   window.on('focus', () => studio.session?.lookAgain?.());
-  app.on('second-instance', () => window.show());
+  app.on('second-instance', () => {
+    if (window.isMinimized()) window.restore();
+    window.show();
+    studio.emit('event', { type: 'notice', notice: `${ALREADY_OPEN} File > Open folder changes to another.` });
+  });
+  // A window whose process has died would stay blank. All that it showed is saved, so it can start afresh.
+  window.webContents.on('render-process-gone', (_event, { reason }) => {
+    writeLog({ fault: `window ${reason}`, at: [] });
+    void studio.switchTo(null).then(() => window.isDestroyed() || window.reload());
+  });
 
   // On the window's own channel, so that no other page could ever reach them.
   const { ipc } = window.webContents;
@@ -44,9 +64,11 @@ function start(): void {
 }
 
 if (app.requestSingleInstanceLock()) {
+  process.on('uncaughtExceptionMonitor', (error) => writeLog(faultEntry(error)));
   declareProtocol();
   app.on('window-all-closed', () => app.quit());
   void app.whenReady().then(start);
 } else {
+  console.error(ALREADY_OPEN);
   app.quit();
 }

@@ -34,8 +34,15 @@ export async function startLiveSession(
   let publishTimer: NodeJS.Timeout | undefined;
 
   async function track(source: string, work: () => Promise<Problem[]>): Promise<void> {
-    problemsBySource.set(source, await work().catch((error: unknown) => [problemOf(error)]));
-    const all = [...problemsBySource.values()].flat();
+    try {
+      // Or `out/` would be written again where a moved project used to be.
+      project.assertInPlace();
+      problemsBySource.set(source, await work());
+    } catch (error) {
+      problemsBySource.set(source, [problemOf(error)]);
+    }
+    const found = [...problemsBySource.values()].flat();
+    const all = [...new Map(found.map((problem) => [problem.message, problem])).values()];
     if (JSON.stringify(all) !== JSON.stringify(problems)) problems = all;
   }
 

@@ -4,10 +4,13 @@ import type { Problem } from '../core/problem.ts';
 import type { Settings } from '../core/settings.ts';
 import type { Take } from '../core/take.ts';
 import { summarise, type TakeSummary } from '../core/takes/summary.ts';
+import { saveToCache } from '../db/database.ts';
 import { nextEdit } from '../db/edits.ts';
 import { saveLastList } from '../db/last-list.ts';
+import { briefOf } from './brief.ts';
 import { cutscenesWithoutVoices, outdatedRecords, wantedBy } from './phases/wanted.ts';
 import type { Project } from './project/project.ts';
+import { FEWEST_REMEMBERED_TAKES, remember } from './project/remembered.ts';
 
 /** All that the window keeps about a project, apart from the takes. */
 export type ProjectFacts = {
@@ -64,13 +67,12 @@ export function followOverview(
 
 const summaryIn = (project: Project, take: Take): TakeSummary => summarise(take, project.entry(take.id).record.problem);
 
-/** Loading and matching cost about 0.15 ms a take, so a smaller project opens in a blink without the list. */
-const FEWEST_REMEMBERED_TAKES = 1000;
-
-/** Stores the list that the project will open on next time. */
+/** Stores the list that the project will open on next time, and what `wordclock status` will say. */
 export function rememberList(project: Project): void {
   const { takes, database } = project;
-  saveLastList(database, takes.length < FEWEST_REMEMBERED_TAKES ? null : takes.map((take) => summaryIn(project, take)));
+  const list = takes.length < FEWEST_REMEMBERED_TAKES ? null : takes.map((take) => summaryIn(project, take));
+  saveToCache(database, () => saveLastList(database, list));
+  remember(project, 'brief', JSON.stringify(briefOf(project)));
 }
 
 function factsOf(project: Project, problems: Problem[]): ProjectFacts {

@@ -6,6 +6,8 @@ const MAKE_WRITABLE = 'Check its permissions, or copy the project to a folder of
 const SYSTEM_FAULTS: Record<string, [cause: string, fix: string]> = {
   ENOENT: ['it is no longer there', 'Put it back, or run again to go on without it.'],
   ENOSPC: ['the disk is full', 'Free some space, then try again.'],
+  EDQUOT: ['your share of the disk is full', 'Free some space, then try again.'],
+  ENOTDIR: ['a file is in the way of its folder', 'Rename that file.'],
   EACCES: ['permission is denied', MAKE_WRITABLE],
   EPERM: ['permission is denied', MAKE_WRITABLE],
   EROFS: ['the disk is read-only', MAKE_WRITABLE],

@@ -1,9 +1,11 @@
 import { EventEmitter } from 'node:events';
 import type { z } from 'zod';
+import { countsOf } from '../core/counts.ts';
 import { type Problem, StudioError } from '../core/problem.ts';
 import type { Job, Progress } from '../core/progress.ts';
 import type { Command, Context } from './command.ts';
 import { commands } from './commands/table.ts';
+import { faultEntry, type LogEntry } from './log.ts';
 import type { OverviewChange } from './overview.ts';
 import { CANCELLED, problemOf } from './problem-of.ts';
 import type { Project } from './project/project.ts';
@@ -29,12 +31,19 @@ export type Shell = {
   /** Where the demo is copied to be worked on. */
   demoFolder?: string;
   keychain?: Keychain;
+  log?: (entry: LogEntry) => void;
 };
 
 /** An open project, with whatever was started for it. */
 export type Session = { project: Project; publish?: () => void; lookAgain?: () => void; stop?: () => Promise<void> };
 
 const TABLE: ReadonlyMap<string, Command> = new Map(Object.entries(commands));
+
+/** Also those that a job met and went on from, which its report lists. */
+function problemsIn(result: Result<unknown>): Problem[] {
+  if (!result.ok) return [result.problem];
+  return (result.value as { problems?: Problem[] } | undefined)?.problems ?? [];
+}
 
 /** What both shells talk to: it runs commands on at most one open project, and emits `event`. */
 export class Studio extends EventEmitter<{ event: [StudioEvent] }> {
@@ -73,7 +82,9 @@ export class Studio extends EventEmitter<{ event: [StudioEvent] }> {
       return { ok: false, problem: { code: 'busy', message: 'That is already running.', fix: 'Wait for it to end.' } };
     }
     const controller = new AbortController();
-    const ended = this.#run(command, parsed.data, this.#jobFor(name, controller.signal));
+    const ended = this.#logged(name, command.isJob, () =>
+      this.#run(command, parsed.data, this.#jobFor(name, controller.signal)),
+    );
     if (!command.isJob) return ended;
     this.#jobs.set(name, { controller, ended });
     try {
@@ -106,6 +117,22 @@ export class Studio extends EventEmitter<{ event: [StudioEvent] }> {
       progress: (progress) => this.emit('event', { type: 'progress', job: name, progress }),
       announce: (notice) => this.emit('event', { type: 'notice', notice }),
     };
+  }
+
+  /** Logs jobs and failures. The rest is a keystroke's work, and would bury them. */
+  async #logged(name: string, isJob: boolean, run: () => Promise<Result<unknown>>): Promise<Result<unknown>> {
+    const startedAt = performance.now();
+    try {
+      const result = await run();
+      if (isJob || !result.ok) {
+        const problems = countsOf(problemsIn(result).map(({ code }) => code));
+        this.shell.log?.({ command: name, ms: Math.round(performance.now() - startedAt), problems });
+      }
+      return result;
+    } catch (error) {
+      this.shell.log?.(faultEntry(error));
+      throw error;
+    }
   }
 
   async #run(command: Command, input: unknown, job: Job): Promise<Result<unknown>> {

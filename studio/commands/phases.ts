@@ -1,27 +1,33 @@
 import { z } from 'zod';
 import type { Problem } from '../../core/problem.ts';
 import type { Job } from '../../core/progress.ts';
-import { languageCode } from '../../core/transcript.ts';
+import { shardSchema } from '../../core/shard.ts';
+import { type Brief, briefOf } from '../brief.ts';
 import { command, jobCommand } from '../command.ts';
 import { rememberList } from '../overview.ts';
 import { findVoices } from '../phases/find-voices.ts';
 import { type GenerateReport, generateModules } from '../phases/generate.ts';
 import { importScript, type ScriptReport } from '../phases/import-script.ts';
 import { type TranscribeReport, transcribeTakes } from '../phases/transcribe.ts';
-import { resolveModel, wantedBy } from '../phases/wanted.ts';
+import { wantedBy } from '../phases/wanted.ts';
 import { problemOf } from '../problem-of.ts';
+import { shardsFolder } from '../project/paths.ts';
 import type { Project } from '../project/project.ts';
+import { recall } from '../project/remembered.ts';
 import { scanTakes } from '../project/scan.ts';
+import type { MergeReport } from '../shards/merge.ts';
+import type { ShardReport } from '../shards/transcribe-shard.ts';
 import { type Status, statusOf } from '../status.ts';
 
 export const PHASES = ['script', 'transcribe', 'match', 'generate'] as const;
 
-const runInput = z.object({
-  phases: z.array(z.enum(PHASES)).default([...PHASES]),
+const transcribeInput = z.object({
   model: z.string().min(1).optional(),
   language: z.string().min(1).optional(),
   force: z.boolean().default(false),
 });
+const runInput = transcribeInput.extend({ phases: z.array(z.enum(PHASES)).default([...PHASES]) });
+const place = z.string().min(1);
 
 /** A phase is absent when it was not asked for, or failed. */
 export type RunReport = {
@@ -36,9 +42,11 @@ async function runPhases(project: Project, input: z.output<typeof runInput>, job
   const report: RunReport = { problems: [] };
   async function attempt(phase: () => Promise<Problem[]>): Promise<void> {
     try {
+      project.assertInPlace();
       report.problems.push(...(await phase()));
     } catch (error) {
       job.signal.throwIfAborted();
+      project.assertInPlace();
       report.problems.push(problemOf(error));
     }
   }
@@ -53,10 +61,8 @@ async function runPhases(project: Project, input: z.output<typeof runInput>, job
   if (phases.some((phase) => phase !== 'script')) report.problems.push(...(await scanTakes(project, job)).problems);
   if (phases.includes('transcribe')) {
     await attempt(async () => {
-      const wanted = wantedBy(project);
-      const model = input.model === undefined ? wanted.model : resolveModel(input.model, '.');
-      const language = input.language === undefined ? wanted.language : languageCode(input.language);
-      const { problems, ...counts } = await transcribeTakes(project, { model, language, force: input.force }, job);
+      const options = { ...wantedBy(project, input), force: input.force };
+      const { problems, ...counts } = await transcribeTakes(project, options, job);
       report.transcribe = counts;
       return problems;
     });
@@ -80,9 +86,28 @@ async function runPhases(project: Project, input: z.output<typeof runInput>, job
 export const phaseCommands = {
   run: jobCommand(runInput, (input, { project, job }): Promise<RunReport> => runPhases(project, input, job)),
 
-  scan: jobCommand(z.object({}), async (_input, { project, job }): Promise<Problem[]> => {
-    return (await scanTakes(project, job)).problems;
+  /** Needs no open project. */
+  transcribeShard: jobCommand(
+    transcribeInput.extend({ folder: place, shard: shardSchema, to: place.optional() }),
+    async (input, { job }): Promise<ShardReport> =>
+      (await import('../shards/transcribe-shard.ts')).transcribeShard(input, job),
+  ),
+
+  mergeShards: jobCommand(
+    z.object({ places: z.array(place) }),
+    async ({ places }, { project, job }): Promise<MergeReport> => {
+      const { mergeResults, resultFilesAt } = await import('../shards/merge.ts');
+      return mergeResults(project, resultFilesAt(places.length > 0 ? places : [shardsFolder(project.folder)]), job);
+    },
+  ),
+
+  // These three take the studio's project and not the context's, which would load all of a large one.
+  scan: jobCommand(z.object({}), async (_input, { studio, job }): Promise<Problem[]> => {
+    studio.project.assertInPlace();
+    return (await scanTakes(studio.project, job)).problems;
   }),
+  brief: command(z.object({}), (_input, { studio }): Brief => JSON.parse(recall(studio.project, 'brief', briefOf))),
+  statusJson: command(z.object({}), (_input, { studio }): string => recall(studio.project, 'status', statusOf)),
 
   status: command(z.object({}), (_input, { project }): Status => statusOf(project)),
 

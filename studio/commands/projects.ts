@@ -10,10 +10,11 @@ import { recentProjects, rememberProject } from '../recent-projects.ts';
 const folderInput = z.object({ folder: z.string().min(1) });
 
 export const projectCommands = {
-  /** For a command line, which does one thing and ends. */
-  open: command(folderInput, async ({ folder }, { studio }): Promise<void> => {
-    await studio.switchTo({ project: new Project(folder) });
-  }),
+  /** For a command line, which does one thing and ends. Opened lazily, its takes are loaded when first needed. */
+  open: command(
+    folderInput.extend({ lazily: z.boolean().default(false) }),
+    ({ folder, lazily }, { studio }): Promise<void> => studio.switchTo({ project: new Project(folder, { lazily }) }),
+  ),
 
   /** For a window: until it is closed, the project is watched and its changes arrive as events. */
   openLive: command(folderInput, async ({ folder }, { studio }): Promise<Overview> => {

@@ -47,7 +47,10 @@ export async function splitSessions(project: Project, splitting: Splitting): Pro
     const durationMs = await withAudio(project.audioFile(record), undefined, async (audio) => durationMsOf(audio))
       // Transcribing it will say what is wrong with it.
       .catch(() => 0);
-    if (durationMs > LONGEST_BARK_MS && !(await search(project, record, splitting, true))) failed.add(record.id);
+    if (durationMs <= LONGEST_BARK_MS) continue;
+    const outcome = await search(project, record, splitting, true);
+    if (outcome === 'failed') failed.add(record.id);
+    if (outcome === 'cut') project.reload();
   }
   return failed;
 }
@@ -61,20 +64,28 @@ export async function splitRepeats(project: Project, splitting: Splitting): Prom
       !line ||
       (match.candidates[0]?.score ?? 0) < WHOLE_LINE_SCORE ||
       textOf(words).length > line.text.length + 4);
-  for (const record of unsearched(project, isUnexplained)) await search(project, record, splitting, false);
+  let anyCut = false;
+  try {
+    for (const record of unsearched(project, isUnexplained)) {
+      if ((await search(project, record, splitting, false)) === 'cut') anyCut = true;
+    }
+  } finally {
+    // Once, since a share of all files is cut: a reload for each would cost the square of the project's size.
+    if (anyCut) project.reload();
+  }
 }
 
 /** Whisper swallows a line that is read again at once, which leaves sound without words. */
 const hasUnheardSound = ({ hearing }: TakeRecord): boolean =>
   hearing?.doubts.some(({ reason }) => reason !== 'word-without-sound') ?? false;
 
-/** False when the file could not be read or heard, in which case it is tried again next time. */
+/** A file that could not be read or heard is tried again next time. After a cut, the project must be reloaded. */
 async function search(
   project: Project,
   record: TakeRecord,
   splitting: Splitting,
   isSession: boolean,
-): Promise<boolean> {
+): Promise<'cut' | 'whole' | 'failed'> {
   const { database } = project;
   const { lines } = project.derivation.place(folderOf(record.file));
   if (isSession)
@@ -82,7 +93,7 @@ async function search(
   const levels = await measureLevels(project, record).catch((error: unknown) =>
     splitting.transcriber.fail(record, error),
   );
-  if (!levels) return false;
+  if (!levels) return 'failed';
   const spans = splitAtPauses(levels.rms, levels.durationMs);
 
   // The words already heard say whether hearing the pieces of a short file is worth the model's time.
@@ -100,7 +111,7 @@ async function search(
   let regions: Grouped[] = [];
   if (isSession || isPromising()) {
     const texts = await hearPieces(project, record, spans, splitting);
-    if (!texts) return false;
+    if (!texts) return 'failed';
     const groups = groupPieces(
       spans.map((span, at) => ({ ...span, text: texts[at] ?? '' })),
       lines,
@@ -112,8 +123,7 @@ async function search(
     savePeaks(database, record.sourceHash, levels);
     for (const region of regions) addRegion(database, { ...region, recordingId: record.id, byHand: false });
   });
-  if (regions.length > 0) project.reload();
-  return true;
+  return regions.length > 0 ? 'cut' : 'whole';
 }
 
 /** Each piece's transcript is stored like a region's, so a stopped run resumes, and a piece that is a read is not heard twice. */

@@ -1,13 +1,15 @@
-import type { Problem } from '../../core/problem.ts';
+import { type Problem, StudioError } from '../../core/problem.ts';
 import type { Job } from '../../core/progress.ts';
 import { sourceKeyOf, type TakeRecord } from '../../core/takes/record.ts';
 import { reuseTranscripts } from '../../db/transcripts.ts';
+import { tryExclusiveLock } from '../../db/uploads.ts';
 import { defaultModel } from '../../native-models/catalogue.ts';
 import { problemOf } from '../problem-of.ts';
+import { writablePath } from '../project/paths.ts';
 import type { Project } from '../project/project.ts';
 import { readTake } from './read-take.ts';
 import { splitRepeats, splitSessions } from './split-recordings.ts';
-import { Transcriber } from './transcriber.ts';
+import { type OnHeard, Transcriber } from './transcriber.ts';
 import { currentRecords, outdatedRecords, satisfies, storedName, type Wanted } from './wanted.ts';
 
 export type TranscribeReport = {
@@ -17,15 +19,30 @@ export type TranscribeReport = {
   problems: Problem[];
 };
 
+type Options = Wanted & { force: boolean; onHeard?: OnHeard };
+
 /** A run that is stopped in any way loses only the takes in flight. */
-export async function transcribeTakes(
-  project: Project,
-  options: Wanted & { force: boolean },
-  job: Job,
-): Promise<TranscribeReport> {
-  const { model, language, force } = options;
+export async function transcribeTakes(project: Project, options: Options, job: Job): Promise<TranscribeReport> {
+  // Two runs would hear the same takes in the same order, each at half the speed.
+  const release = tryExclusiveLock(writablePath(project.store, 'transcribe.lock'), 0);
+  if (!release) {
+    throw new StudioError({
+      code: 'transcribe-running',
+      message: `${project.folder} is already being transcribed, from a window or a command line.`,
+      fix: 'Wait for that to end. To share the work between machines, use "wordclock transcribe --shard".',
+    });
+  }
+  try {
+    return await transcribeDue(project, options, job);
+  } finally {
+    release();
+  }
+}
+
+async function transcribeDue(project: Project, options: Options, job: Job): Promise<TranscribeReport> {
+  const { model, language, force, onHeard } = options;
   if (!force && reuseTranscripts(project.database, { model: model && storedName(model), language })) project.reload();
-  const transcriber = new Transcriber(project, { model: model ?? defaultModel(), language }, job);
+  const transcriber = new Transcriber(project, { model: model ?? defaultModel(), language }, job, onHeard);
   const splitting = { transcriber, wanted: options, job };
   const isFresh = (record: TakeRecord): boolean => transcriber.heard.has(sourceKeyOf(record));
   const tried = new Set<number>();

@@ -5,7 +5,7 @@ import { sourceKeyOf, type TakeRecord } from '../../core/takes/record.ts';
 import { type Device, deviceName } from '../../core/transcript.ts';
 import { inTransaction } from '../../db/database.ts';
 import { saveTakeProblem } from '../../db/takes.ts';
-import { addTranscript, loadHearings } from '../../db/transcripts.ts';
+import { addTranscript, type Heard, loadHearings } from '../../db/transcripts.ts';
 import type { Engine } from '../../native-models/engine.ts';
 import type { ModelAudio } from '../audio/read.ts';
 import { problemOf } from '../problem-of.ts';
@@ -14,9 +14,10 @@ import { readSpans, readTake } from './read-take.ts';
 import { currentRecords, storedName } from './wanted.ts';
 
 type Choice = { model: string; language: string | null };
+export type OnHeard = (heard: Heard) => void;
 
 /** No other take could succeed after one of these. */
-const ENDS_THE_RUN = new Set(['worker-failed', 'database-unusable']);
+const ENDS_THE_RUN = new Set(['worker-failed', 'database-unusable', 'shard-unwritable']);
 
 /** Hears takes for one run. The model is loaded when the first needs it, and each transcript is committed at once. */
 export class Transcriber {
@@ -26,12 +27,14 @@ export class Transcriber {
   readonly #project: Project;
   readonly #choice: Choice;
   readonly #job: Job;
+  readonly #onHeard: OnHeard | undefined;
   #engine: Engine | null = null;
 
-  constructor(project: Project, choice: Choice, job: Job) {
+  constructor(project: Project, choice: Choice, job: Job, onHeard?: OnHeard) {
     this.#project = project;
     this.#choice = choice;
     this.#job = job;
+    this.#onHeard = onHeard;
   }
 
   /** Null when no model had to be loaded. */
@@ -63,6 +66,7 @@ export class Transcriber {
   /** Notes why a take cannot be heard, or throws if that is no fault of the take's. */
   fail(record: TakeRecord, error: unknown): void {
     this.#job.signal.throwIfAborted();
+    this.#project.assertInPlace();
     const cause = problemOf(error, record.file);
     if (ENDS_THE_RUN.has(cause.code)) throw new StudioError(cause);
     const problem = cause.message.includes(record.file)
@@ -114,9 +118,13 @@ export class Transcriber {
     const doubts = heard.doubts.map((doubt) => shifted(doubt, startMs));
     const key = sourceKeyOf(record);
     const isSame = (other: TakeRecord): boolean => other.sourceHash === record.sourceHash && sourceKeyOf(other) === key;
+    const source = { hash: key, ...format };
+    const transcript = { ...heard, words, doubts };
+    const model = storedName(this.#choice.model);
+    const origin = { model, settings: engine.settings, heardAt: new Date().toISOString() };
+    this.#onHeard?.({ source, transcript, origin });
     inTransaction(database, () => {
-      const origin = { model: storedName(this.#choice.model), settings: engine.settings };
-      addTranscript(database, { hash: key, ...format }, { ...heard, words, doubts }, origin);
+      addTranscript(database, source, transcript, origin);
       for (const other of this.#project.records)
         if (other.problem && isSame(other)) saveTakeProblem(database, other.id, null);
     });

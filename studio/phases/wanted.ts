@@ -13,10 +13,14 @@ export function resolveModel(model: string, base: string): string {
   return MODEL_NAMES.find((name) => name === model.toLowerCase()) ?? resolve(base, model);
 }
 
-export function wantedBy({ folder, settings }: Project): Wanted {
+/** What a command's options say, over the project's settings. */
+export type Asked = { model?: string; language?: string };
+
+export function wantedBy({ folder, settings }: Project, asked: Asked = {}): Wanted {
+  const language = asked.language ?? settings.language;
   return {
-    model: settings.model && resolveModel(settings.model, folder),
-    language: settings.language && languageCode(settings.language),
+    model: asked.model ? resolveModel(asked.model, '.') : settings.model && resolveModel(settings.model, folder),
+    language: language && languageCode(language),
   };
 }
 

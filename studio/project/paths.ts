@@ -4,6 +4,7 @@ import { StudioError } from '../../core/problem.ts';
 
 export const OUT_FOLDER = 'out';
 export const STORE_FOLDER = '.wordclock';
+export const DATABASE_FILE = 'project.db';
 
 /** For a stored, relative name. A project may come from someone else, so the name must not lead out of it. */
 export function pathInProject(folder: string, name: string): string {
@@ -15,6 +16,12 @@ export function pathInProject(folder: string, name: string): string {
     message: `${name} is outside the project.`,
     fix: 'Copy it into the project folder.',
   });
+}
+
+/** Where shards leave their results unless they are told another place. */
+export function shardsFolder(folder: string): string {
+  writablePath(folder, STORE_FOLDER);
+  return writablePath(folder, `${STORE_FOLDER}/shards`);
 }
 
 /** For a file or folder that Wordclock writes: through a link, the write would land wherever the link points. */

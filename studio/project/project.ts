@@ -14,7 +14,7 @@ import { addEdit, type Decisions, type Direction, type Edit, loadDecisions, step
 import { loadLines } from '../../db/lines.ts';
 import { fileOfTake } from '../../db/takes.ts';
 import { acousticsReader } from '../../db/transcripts.ts';
-import { pathInProject, STORE_FOLDER, writablePath } from './paths.ts';
+import { DATABASE_FILE, pathInProject, STORE_FOLDER, writablePath } from './paths.ts';
 import { keepUnchanged, loadRecords } from './records.ts';
 import { openScoreCache } from './score-cache.ts';
 import { readSettings, writeSettings } from './settings-file.ts';
@@ -22,6 +22,8 @@ import { readSettings, writeSettings } from './settings-file.ts';
 /** An open project: what is stored, held in memory, and the takes that follow from it. Emits `change`. */
 export class Project extends EventEmitter<{ change: [] }> {
   readonly folder: string;
+  /** The folder of the database. */
+  readonly store: string;
   readonly database: Database;
   readonly acousticsOf: Lookups['acousticsOf'];
   settings: Settings;
@@ -33,10 +35,11 @@ export class Project extends EventEmitter<{ change: [] }> {
   #foreignWrites = 0;
   /** Set while only some folders' takes are loaded. */
   #onlyFolders: Set<string> | null = null;
+  readonly #databaseId: bigint | undefined;
   readonly #scores: ReturnType<typeof openScoreCache>;
 
   /** Opened lazily, it loads only the folders of the takes that `entry` is asked for, until `catchUp`. */
-  constructor(folder: string, { lazily = false } = {}) {
+  constructor(folder: string, { lazily = false, store }: { lazily?: boolean; store?: string } = {}) {
     super();
     this.folder = resolve(folder);
     if (!statSync(this.folder, { throwIfNoEntry: false })?.isDirectory()) {
@@ -47,8 +50,10 @@ export class Project extends EventEmitter<{ change: [] }> {
       });
     }
     this.settings = readSettings(this.folder);
-    mkdirSync(writablePath(this.folder, STORE_FOLDER), { recursive: true });
-    this.database = openDatabase(writablePath(this.folder, `${STORE_FOLDER}/project.db`));
+    this.store = store ?? writablePath(this.folder, STORE_FOLDER);
+    mkdirSync(this.store, { recursive: true });
+    this.database = openDatabase(writablePath(this.store, DATABASE_FILE));
+    this.#databaseId = fileIdOf(this.database.name);
     this.acousticsOf = acousticsReader(this.database);
     this.#scores = openScoreCache(this.database);
     if (lazily) this.#onlyFolders = new Set();
@@ -57,6 +62,11 @@ export class Project extends EventEmitter<{ change: [] }> {
 
   get isWhole(): boolean {
     return this.#onlyFolders === null;
+  }
+
+  /** Whether what is in memory is all that the database holds now. */
+  get isCurrent(): boolean {
+    return this.isWhole && foreignWriteCount(this.database) === this.#foreignWrites;
   }
 
   /** Also those that are no take now: a file that is cut into regions, and regions that were cut again. */
@@ -132,11 +142,26 @@ export class Project extends EventEmitter<{ change: [] }> {
 
   /** Takes in what another process, or a text editor, has changed since the last look. */
   catchUp(): void {
-    if (!this.isWhole || foreignWriteCount(this.database) !== this.#foreignWrites) this.reload();
+    this.catchUpOnSettings();
+    if (!this.isCurrent) this.reload();
+  }
+
+  catchUpOnSettings(): void {
+    this.assertInPlace();
     const settings = readSettings(this.folder);
     if (Object.keys(changedSettings(this.settings, settings)).length === 0) return;
     this.settings = settings;
     this.emit('change');
+  }
+
+  /** An open database goes on taking writes after its file is deleted or replaced, and they would all be lost. */
+  assertInPlace(): void {
+    if (fileIdOf(this.database.name) === this.#databaseId) return;
+    throw new StudioError({
+      code: 'project-moved',
+      message: `${this.folder} was moved, renamed, replaced or disconnected while it was open.`,
+      fix: 'Open it again from where it is now. Its transcripts and edits travel with it.',
+    });
   }
 
   close(): void {
@@ -182,6 +207,8 @@ export class Project extends EventEmitter<{ change: [] }> {
     return written;
   }
 }
+
+const fileIdOf = (path: string): bigint | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
 
 function withPickups(pickups: Map<number, string>, decisions: Map<number, LineDecision>): Map<number, string> {
   for (const [lineKey, { pickup }] of decisions) {

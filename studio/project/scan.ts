@@ -31,12 +31,16 @@ export function stampOf(path: string): string {
 }
 
 /** Brings the project's takes in line with its folder. Only files whose stamp changed are read. */
-export async function scanTakes(project: Project, job: Job): Promise<Omit<Listing, 'files'>> {
-  const { files, folders, problems } = await listAudio(project.folder, job.signal);
-  const hashes = new Map(
-    loadKnownTakes(project.database).map((take) => [`${take.stamp}/${take.file}`, take.sourceHash]),
-  );
+export async function scanTakes(
+  project: Project,
+  job: Job,
+  isWanted: (file: string) => boolean = () => true,
+): Promise<Omit<Listing, 'files'>> {
+  const { files, folders, problems } = await listAudio(project.folder, isWanted, job.signal);
+  const present = loadKnownTakes(project.database).filter(({ stamp }) => stamp !== null);
+  const hashes = new Map(present.map((take) => [`${take.stamp}/${take.file}`, take.sourceHash]));
   const total = files.filter(({ file, stamp }) => !hashes.has(`${stamp}/${file}`)).length;
+  if (total === 0 && files.length === present.length) return { folders, problems };
   const found: FoundFile[] = [];
   let done = 0;
   for (const { file, stamp } of files) {
@@ -52,6 +56,8 @@ export async function scanTakes(project: Project, job: Job): Promise<Omit<Listin
     }
     if (sourceHash !== undefined) found.push({ file, stamp, sourceHash });
   }
+  // If the folder has moved meanwhile, its files only seem to be gone.
+  project.assertInPlace();
   const anyChanged = inTransaction(project.database, () => {
     const { changed, gone } = reconcileFiles(loadKnownTakes(project.database), found);
     saveTakeFiles(project.database, changed, gone);
@@ -67,7 +73,7 @@ export async function hashFile(path: string, signal?: AbortSignal): Promise<stri
   return hash.digest('hex');
 }
 
-async function listAudio(root: string, signal: AbortSignal): Promise<Listing> {
+async function listAudio(root: string, isWanted: (file: string) => boolean, signal: AbortSignal): Promise<Listing> {
   const listing: Listing = { files: [], folders: [], problems: [] };
   let entryCount = 0;
 
@@ -88,7 +94,7 @@ async function listAudio(root: string, signal: AbortSignal): Promise<Listing> {
         const mustExist = { throwIfNoEntry: EXTENSIONS.has(extension) };
         const target = entry.isSymbolicLink() ? statSync(join(path, entry.name), mustExist) : entry;
         if (target?.isDirectory()) await visit(file, [...above, path]);
-        else if (!target?.isFile()) continue;
+        else if (!target?.isFile() || !isWanted(file)) continue;
         else if (EXTENSIONS.has(extension)) listing.files.push({ file, stamp: stampOf(join(path, entry.name)) });
         else if (UNREAD_EXTENSIONS.has(extension)) listing.problems.push(unreadFormat(file));
       } catch (error) {

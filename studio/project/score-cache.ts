@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { Line } from '../../core/line.ts';
 import { SCORING_VERSION, scoreTake } from '../../core/matching/score.ts';
 import type { Scorer } from '../../core/takes/match-group.ts';
-import { type Database, inTransaction } from '../../db/database.ts';
+import { type Database, saveToCache } from '../../db/database.ts';
 import { type Scoring, saveScorings, scoringReader } from '../../db/scorings.ts';
 
 /** Candidates are kept in the database, so opening a project or moving a threshold scores nothing again. */
@@ -28,7 +28,7 @@ export function openScoreCache(database: Database): { score: Scorer; save: () =>
       return scoring.candidates;
     },
     save() {
-      if (unsaved.size > 0) inTransaction(database, () => saveScorings(database, unsaved));
+      if (unsaved.size > 0) saveToCache(database, () => saveScorings(database, unsaved));
       unsaved.clear();
     },
   };
