@@ -70,7 +70,7 @@ function save(name: string, weights: object): void {
 type Judged = { window: ObservedWindow; all: Hypothesis[]; chosen: Hypothesis; spokenAt: (number | null)[] };
 
 /** English takes also serve for the attention's weights, with the aligner left out. */
-export function judge({ answer, windows }: Observation, source: AnchorSource): Judged[] {
+function judge({ answer, windows }: Observation, source: AnchorSource): Judged[] {
   const ranked = windows.flatMap((window) => {
     const scores =
       source === 'aligner' && window.acoustics ? unpackCosts(window.acoustics, 0, window.endMs - window.startMs) : null;
@@ -85,7 +85,7 @@ export function judge({ answer, windows }: Observation, source: AnchorSource): J
   return ranked.map((one) => ({ ...one, spokenAt: spokenAt.splice(0, one.chosen.words.length) }));
 }
 
-export function boundaryChoices(take: Observation, source: AnchorSource): (Choice & Boundary & { truthMs: number })[] {
+function boundaryChoices(take: Observation, source: AnchorSource): (Choice & Boundary & { truthMs: number })[] {
   if (!take.answer.words) return [];
   return judge(take, source).flatMap(({ window, chosen, spokenAt }) => {
     const bands = measureBands(window.samples, 0, window.endMs - window.startMs);
@@ -99,7 +99,7 @@ export function boundaryChoices(take: Observation, source: AnchorSource): (Choic
   });
 }
 
-export function confidenceChoices(take: Observation, source: AnchorSource): Choice[] {
+function confidenceChoices(take: Observation, source: AnchorSource): Choice[] {
   if (source === 'attention' && take.answer.language === 'en') return [];
   return judge(take, source).flatMap(({ window, all, chosen, spokenAt }) =>
     confidenceFeatures(chosen, all, window.whisper.noSpeechLogProb).map((features, word) =>
@@ -109,7 +109,7 @@ export function confidenceChoices(take: Observation, source: AnchorSource): Choi
 }
 
 /** One for each difference from the script. Yes when the script's wording is nearer to what was spoken. */
-export function wordingChoices({ answer, windows }: Observation, vocabulary: string[]): Choice[] {
+function wordingChoices({ answer, windows }: Observation, vocabulary: string[]): Choice[] {
   const scored = windows.flatMap(({ startMs, acoustics }) => (acoustics ? [{ startMs, acoustics }] : []));
   if (scored.length === 0 || answer.spoken === '') return [];
   const endMs = windows.at(-1)?.endMs ?? 0;

@@ -8,7 +8,8 @@ import type { Device } from '../../core/transcript.ts';
 import { locateWhisper } from '../../native-models/catalogue.ts';
 import { type Cost, measureProcess } from './process.ts';
 
-const PACKAGES = ['faster-whisper==1.2.1', 'transformers', 'torch'];
+/** PyAV is pinned because its newest release refuses an argument that faster-whisper passes. */
+const PACKAGES = ['faster-whisper==1.2.1', 'av==16.1.0', 'transformers', 'torch'];
 const HOME = process.env.WORDCLOCK_PEER_HOME ?? join(tmpdir(), 'wordclock-peer');
 const program = (name: string): string => join(HOME, 'venv', process.platform === 'win32' ? 'Scripts' : 'bin', name);
 

@@ -1,6 +1,6 @@
 import type { Span } from '../transcript.ts';
 
-export const LEVEL_STEP_MS = 10;
+const LEVEL_STEP_MS = 10;
 
 /** Reads follow each other after half a second or more. A pause inside a line may be as long; matching joins those. */
 const SHORTEST_PAUSE_MS = 450;

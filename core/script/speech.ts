@@ -19,7 +19,7 @@ export const tidy = (text: string): string =>
     .trim()
     .normalize('NFC');
 
-export const withoutMarkup = (text: string): string =>
+const withoutMarkup = (text: string): string =>
   text.replaceAll('&nbsp;', ' ').replace(MARKUP, (tag) => (/^.br\b/i.test(tag) ? ' ' : ''));
 
 export const joinDirections = (...directions: (string | null | undefined)[]): string | null =>

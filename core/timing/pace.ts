@@ -5,7 +5,7 @@ import { graphemesOf } from './graphemes.ts';
 const TYPING_MS_PER_GRAPHEME = 30;
 const SHORTEST_TYPING_MS = 80;
 const LONGEST_TYPING_MS = 350;
-export const SHORTEST_REVEAL_MS = 50;
+const SHORTEST_REVEAL_MS = 50;
 
 /** A word that types for its duration, after which the next word waits for the delay. */
 export type PacedWord = Pick<Word, 'text' | 'attached'> & { durationMs: number; delayMs: number };

@@ -49,7 +49,7 @@ async function accept(): Promise<void> {
   else await stepItem(1);
 }
 
-export async function setLine(take: Take, lineKey: number | null): Promise<void> {
+async function setLine(take: Take, lineKey: number | null): Promise<void> {
   const { heldBy } = await call('setLine', { ...seen(take), lineKey });
   const holder = heldBy === null ? undefined : openProject().takes.get(heldBy);
   if (!holder) return;
