@@ -1,4 +1,4 @@
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,26 +6,9 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder, serveLoopback } from '../native-models/testing/job.ts';
 import { compile } from '../resources/player/testing/game.ts';
 import { Project } from '../studio/project/project.ts';
+import { CLI, DEMO, projectWith, statusOf, wordclock } from './testing/wordclock.ts';
 
-const CLI = join(import.meta.dirname, 'main.ts');
-const DEMO = join(import.meta.dirname, '../resources/demo');
 const MODEL = ['--model', 'base'];
-
-function wordclock(args: string[], env = {}) {
-  return new Promise<{ status: unknown; out: string; err: string }>((resolve) =>
-    execFile(process.execPath, [CLI, ...args], { env: { ...process.env, ...env } }, (error, out, err) =>
-      resolve({ status: error?.code ?? 0, out, err }),
-    ),
-  );
-}
-
-const statusOf = async (folder: string) => JSON.parse((await wordclock(['status', folder, '--json'])).out);
-
-function projectWith(...parts: string[]) {
-  const folder = scratchFolder();
-  for (const part of parts) cpSync(join(DEMO, part), join(folder, part), { recursive: true });
-  return folder;
-}
 
 function outputOf(folder: string) {
   const files = readdirSync(join(folder, 'out'), { recursive: true, withFileTypes: true }).filter((entry) =>
