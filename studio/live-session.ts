@@ -6,6 +6,7 @@ import { followOverview, type Overview, rememberList } from './overview.ts';
 import { generateModules } from './phases/generate.ts';
 import { followScript } from './phases/import-script.ts';
 import { problemOf } from './problem-of.ts';
+import { OUT_FOLDER } from './project/paths.ts';
 import type { Project } from './project/project.ts';
 import { scanTakes } from './project/scan.ts';
 import { watchProject } from './project/watch.ts';
@@ -33,13 +34,13 @@ export async function startLiveSession(
   let problems: Problem[] = [];
   let publishTimer: NodeJS.Timeout | undefined;
 
-  async function track(source: string, work: () => Promise<Problem[]>): Promise<void> {
+  async function track(source: string, work: () => Promise<Problem[]>, place?: string): Promise<void> {
     try {
       // Or `out/` would be written again where a moved project used to be.
       project.assertInPlace();
       problemsBySource.set(source, await work());
     } catch (error) {
-      problemsBySource.set(source, [problemOf(error)]);
+      problemsBySource.set(source, [problemOf(error, place)]);
     }
     const found = [...problemsBySource.values()].flat();
     const all = [...new Map(found.map((problem) => [problem.message, problem])).values()];
@@ -64,7 +65,7 @@ export async function startLiveSession(
     // A folder that was opened by mistake gets no output.
     if (project.takes.every((take) => take.review === 'untranscribed')) return;
     rememberList(project);
-    await track('output', async () => (await generateModules(project)).problems);
+    await track('output', async () => (await generateModules(project)).problems, OUT_FOLDER);
   }
 
   function publish(): void {

@@ -11,7 +11,7 @@ import { importScript, type ScriptReport } from '../phases/import-script.ts';
 import { type TranscribeReport, transcribeTakes } from '../phases/transcribe.ts';
 import { wantedBy } from '../phases/wanted.ts';
 import { problemOf } from '../problem-of.ts';
-import { shardsFolder } from '../project/paths.ts';
+import { OUT_FOLDER, shardsFolder } from '../project/paths.ts';
 import type { Project } from '../project/project.ts';
 import { recall } from '../project/remembered.ts';
 import { scanTakes } from '../project/scan.ts';
@@ -27,7 +27,7 @@ const transcribeInput = z.object({
   force: z.boolean().default(false),
 });
 const runInput = transcribeInput.extend({ phases: z.array(z.enum(PHASES)).default([...PHASES]) });
-const place = z.string().min(1);
+const pathInput = z.string().min(1);
 
 /** A phase is absent when it was not asked for, or failed. */
 export type RunReport = {
@@ -40,14 +40,15 @@ export type RunReport = {
 /** A phase that fails does not stop the next: takes are worth transcribing without a script, and so on. */
 async function runPhases(project: Project, input: z.output<typeof runInput>, job: Job): Promise<RunReport> {
   const report: RunReport = { problems: [] };
-  async function attempt(phase: () => Promise<Problem[]>): Promise<void> {
+  /** `place` is named when the system fails, since a write to a full disk does not say where it went. */
+  async function attempt(phase: () => Promise<Problem[]>, place?: string): Promise<void> {
     try {
       project.assertInPlace();
       report.problems.push(...(await phase()));
     } catch (error) {
       job.signal.throwIfAborted();
       project.assertInPlace();
-      report.problems.push(problemOf(error));
+      report.problems.push(problemOf(error, place));
     }
   }
   const { phases } = input;
@@ -78,7 +79,7 @@ async function runPhases(project: Project, input: z.output<typeof runInput>, job
       const { problems, ...written } = await generateModules(project);
       report.generate = written;
       return problems;
-    });
+    }, OUT_FOLDER);
   }
   return report;
 }
@@ -88,13 +89,13 @@ export const phaseCommands = {
 
   /** Needs no open project. */
   transcribeShard: jobCommand(
-    transcribeInput.extend({ folder: place, shard: shardSchema, to: place.optional() }),
+    transcribeInput.extend({ folder: pathInput, shard: shardSchema, to: pathInput.optional() }),
     async (input, { job }): Promise<ShardReport> =>
       (await import('../shards/transcribe-shard.ts')).transcribeShard(input, job),
   ),
 
   mergeShards: jobCommand(
-    z.object({ places: z.array(place) }),
+    z.object({ places: z.array(pathInput) }),
     async ({ places }, { project, job }): Promise<MergeReport> => {
       const { mergeResults, resultFilesAt } = await import('../shards/merge.ts');
       return mergeResults(project, resultFilesAt(places.length > 0 ? places : [shardsFolder(project.folder)]), job);
