@@ -14,7 +14,6 @@ import { Project } from '../../studio/project/project.ts';
 import { scanTakes } from '../../studio/project/scan.ts';
 import { between, seeded } from '../corpus/random.ts';
 
-const SCOPE_SIZE = 50;
 const MISHEARD_SHARE = 0.2;
 
 const demoFile = (name: string): string => fileURLToPath(import.meta.resolve(`#resources/demo/${name}`));
@@ -23,7 +22,7 @@ const demoFile = (name: string): string => fileURLToPath(import.meta.resolve(`#r
  * Transcribing 10,000 takes would take hours and is not what is measured. So every take is one real bark, with its
  * real letter scores and a last sample of its own, stored with generated words of which one in a fifth is wrong.
  */
-export async function buildLargeProject(folder: string, takeCount: number): Promise<void> {
+export async function buildLargeProject(folder: string, takeCount: number, scopeSize = 50): Promise<void> {
   const job: Job = { signal: new AbortController().signal, progress() {}, announce: console.error };
   const bark = { path: demoFile('shop/35.wav'), name: 'the demo' };
   const { samples, ...format } = await readForModels(bark);
@@ -37,7 +36,7 @@ export async function buildLargeProject(folder: string, takeCount: number): Prom
   const heard = new Map<string, Word[]>();
   const script = ['id,scope,text'];
   for (let index = 0; index < takeCount; index++) {
-    const scope = `scope${Math.floor(index / SCOPE_SIZE) + 1}`;
+    const scope = `scope${Math.floor(index / scopeSize) + 1}`;
     const texts = Array.from({ length: Math.round(between(random, 6, 18)) }, anyWord);
     script.push(`L${index + 1},${scope},${texts.join(' ')}`);
     const wrongAt = random() < MISHEARD_SHARE ? Math.floor(random() * texts.length) : -1;

@@ -11,13 +11,13 @@ import { buildLargeProject } from './large-project.ts';
 /** Far quicker than anyone listens, so that saving and prefetching have little time to finish. */
 const KEY_GAP_MS = 200;
 
-type Figures = Record<string, string>;
+export type Figures = Record<string, string>;
 
-const ms = (value: number): string => `${Math.round(value)} ms`;
-const percentile = (values: number[], share: number): number =>
+export const ms = (value: number): string => `${Math.round(value)} ms`;
+export const percentile = (values: number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? Number.NaN;
 
-async function timed(work: () => unknown): Promise<string> {
+export async function timed(work: () => unknown): Promise<string> {
   const startedAt = performance.now();
   await work();
   return ms(performance.now() - startedAt);
@@ -41,7 +41,7 @@ async function memoryOf({ app, page }: StudioWindow): Promise<string> {
   return `main ${megabytesOf('Browser')} MB, window ${megabytesOf('Tab')} MB`;
 }
 
-async function measureWindow(studio: StudioWindow, folder: string, items: number): Promise<Figures> {
+export async function measureWindow(studio: StudioWindow, folder: string, items: number): Promise<Figures> {
   const { page } = studio;
   const figures: Figures = {};
   await answerFolderDialog(studio, folder);
