@@ -29,7 +29,7 @@ export async function measureFeatures(studio: StudioWindow, folder: string): Pro
   const search = (): Promise<void> => page.getByRole('searchbox').fill('rec107919');
   await time('Search the list', search, page.getByRole('heading', { name: 'rec107919' }));
   await keyboard.press('Enter');
-  await keyboard.press('Right');
+  await keyboard.press('ArrowRight');
   await keyboard.press('t');
   await page.getByRole('region', { name: 'Words' }).getByRole('textbox').fill('harbour');
   await time('Type over a word', () => keyboard.press('Enter'), page.getByText('Saved: Edit words'));

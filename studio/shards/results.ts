@@ -1,5 +1,5 @@
-import { appendFileSync, createReadStream } from 'node:fs';
-import { createInterface } from 'node:readline';
+import { appendFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { z } from 'zod';
 import { type Problem, StudioError } from '../../core/problem.ts';
 import type { Heard } from '../../db/transcripts.ts';
@@ -61,9 +61,9 @@ const unreadable = (path: string, line: number): Problem => ({
 
 /** Null stands for a row that was cut short, whose take is simply still to be transcribed. */
 export async function* readResults(path: string): AsyncGenerator<Heard | null> {
-  await using input = createReadStream(path);
+  await using file = await open(path);
   let line = 0;
-  for await (const raw of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
+  for await (const raw of file.readLines()) {
     line++;
     const text = raw.trim();
     if (text === '') continue;
