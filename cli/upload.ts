@@ -22,6 +22,7 @@ type UploadOptions = {
   group?: string;
   dryRun?: true;
   yes?: true;
+  generated?: true;
   only?: string[];
   resend?: string[];
   uploadsLeft?: number;
@@ -47,12 +48,12 @@ function describePlan({ ledger, group, rows, quota, warnings }: UploadPlan): str
 }
 
 async function upload(call: Call, folder: string, options: UploadOptions): Promise<void> {
-  const { dryRun, only, uploadsLeft } = options;
+  const { dryRun, only, uploadsLeft, generated } = options;
   for (const problem of await call('scan', {})) reportProblem(problem);
-  let plan = await call('uploadPlan', { group: options.group });
+  let plan = await call('uploadPlan', { group: options.group, generated });
   if (plan.rows.some(isOpen) && !dryRun && !plan.blocker) {
     for (const problem of (await call('checkUploads', {})).problems) reportProblem(problem);
-    plan = await call('uploadPlan', { group: options.group });
+    plan = await call('uploadPlan', { group: options.group, generated });
   }
   const quota = withStatedQuota(plan.quota, uploadsLeft);
   print(describePlan({ ...plan, quota }));
@@ -81,8 +82,8 @@ async function upload(call: Call, folder: string, options: UploadOptions): Promi
   const risk = resend.length > 0 ? `, ${resend.length} of which may be there already` : '';
   if (count > 0 && !(await confirm(`Upload ${counted(count, 'file')} to group ${group}${risk}?`, options.yes))) return;
 
-  const report = await call('upload', { ledger, group, audio, resend, uploadsLeft });
-  const { rows } = await call('uploadPlan', { group });
+  const report = await call('upload', { ledger, group, audio, resend, uploadsLeft, generated });
+  const { rows } = await call('uploadPlan', { group, generated });
   const tally = byStatus(rows).map(([status, some]) => `${some.length} ${STATUS_NAMES[status].toLowerCase()}`);
   print(['', `Sent ${counted(report.sent, 'file')}. Now: ${tally.join(', ') || 'no takes'}.`]);
   printReport(report);
@@ -123,6 +124,7 @@ export function addUploadCommands(program: Command): void {
     .option('--dry-run', 'show the plan and send nothing')
     .option('--yes', 'do not ask for confirmation')
     .option('--only <takes...>', 'upload only these files or folders')
+    .option('--generated', 'include generated takes')
     .option('--resend <takes...>', 'also send these unknown, failed or stuck uploads again')
     .option('--uploads-left <count>', 'your quota, for when Roblox will not say', wholeNumber)
     .action((folder: string, options: UploadOptions) => withProject(folder, (call) => upload(call, folder, options)));

@@ -22,6 +22,8 @@ export type FlagReason =
   | 'repeated-read'
   /** The file's name points to another line than the one that it reads. */
   | 'misnamed'
+  /** No generated take of a piece passed its checks. */
+  | 'weak-piece'
   /** A newer version of a file whose older version is approved. */
   | 'retake'
   /** The line was reworded after the take was recorded or approved. */

@@ -32,6 +32,8 @@ export type Take = Span & {
   aside: boolean;
   /** By the director, in the Booth. */
   starred: boolean;
+  /** Made by a synthetic voice. It gives way to any recording of its line. */
+  generated: boolean;
   /** Null until it is transcribed, and for silence. */
   loudnessDb: number | null;
   kind: TakeKind;

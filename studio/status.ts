@@ -13,7 +13,7 @@ import type { Project } from './project/project.ts';
 type Seconds = { start: number; end: number };
 
 export type StatusTake = Seconds &
-  Pick<Take, 'file' | 'kind' | 'scope' | 'role' | 'review' | 'language' | 'starred'> & {
+  Pick<Take, 'file' | 'kind' | 'scope' | 'role' | 'review' | 'language' | 'starred' | 'generated'> & {
     /** The file, and for a region of a long recording its time too. */
     name: string;
     text: string;
@@ -83,6 +83,7 @@ function statusOfTake(take: Take, record: TakeRecord, lineByKey: ReadonlyMap<num
     role,
     review,
     starred: take.starred,
+    generated: take.generated,
     candidates: take.match.candidates.flatMap(({ lineKey, score, rawScore }) => {
       const line = lineByKey.get(lineKey);
       return line ? { line: line.id, score, rawScore } : [];

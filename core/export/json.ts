@@ -13,6 +13,7 @@ export function jsonEntry({ take, name, audio, captions }: ExportedTake): string
     line: confirmedLine(take)?.id ?? null,
     role: take.role,
     review: take.review,
+    generated: take.generated,
     language: take.language,
     cues: captions.map((caption) => ({
       start: seconds(caption.startMs),

@@ -5,7 +5,7 @@ import { textOf } from '../transcript.ts';
 import { confirmedLine } from './exported-take.ts';
 
 /** Keeps a person's text from being read as Markdown or HTML. */
-const plain = (text: string): string => text.replace(/[\\`*_[\]<>&|~#]/g, '\\$&').replace(/\s+/g, ' ');
+export const plain = (text: string): string => text.replace(/[\\`*_[\]<>&|~#]/g, '\\$&').replace(/\s+/g, ' ');
 
 const placeOf = ({ file, recordingId, startMs }: Take): string =>
   recordingId === null ? plain(file) : `${plain(file)} at ${clockTime(startMs, 2)}`;
@@ -56,6 +56,11 @@ export function* reviewReport(takes: readonly Take[], lines: readonly Line[]): G
   yield* section('Takes to review', withReview('doubtful', takes), takeEntry);
   yield* section('Pickups', withReview('pickup'), takeEntry);
   yield* section('Lines with no take', uncovered, lineEntry);
+  yield* section(
+    'Generated, not recorded',
+    inUse.filter((take) => take.generated),
+    (take) => `\n- ${placeOf(take)}\n`,
+  );
   yield* section('Not transcribed', withReview('untranscribed'), (take) => `\n- ${placeOf(take)}\n`);
   yield* section('Accepted, but not as scripted', inUse.filter(isSettled).filter(differsFromScript), takeEntry);
 }

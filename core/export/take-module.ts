@@ -29,7 +29,8 @@ function cutsceneFields({ captions }: ExportedTake): string[] {
 export function takeModule(exported: ExportedTake): string {
   const isCutscene = exported.take.kind === 'cutscene';
   const table = luauTable(isCutscene ? cutsceneFields(exported) : sessionFields(exported), 0);
-  return `${LUAU_HEADER}local Subtitles = require(script.Parent.Parent.Subtitles)
+  const mark = exported.take.generated ? '-- The voice is synthetic: no actor has recorded this line.\n' : '';
+  return `${LUAU_HEADER}${mark}local Subtitles = require(script.Parent.Parent.Subtitles)
 
 local ${exported.name}: Subtitles.${isCutscene ? 'CutsceneLines' : 'SubtitleSession'} = ${table}
 

@@ -67,7 +67,15 @@ const PICKUP_HEADER = ['Section', 'Id', 'Line', 'Direction', 'Reason', 'Note', '
 
 /** One sheet for each actor who has something to record, in the script's order. */
 export function pickupSheets(paper: Paper): Sheet[] {
-  const { lines, takes, linePickups } = paper;
+  const { lines, linePickups } = paper;
+  const takes = paper.takes.filter((take) => !take.generated);
+  const standIns = new Set(
+    paper.takes.filter((take) => take.generated && take.role === 'chosen').map((take) => take.line?.key),
+  );
+  const missing = ({ key }: Line): Need => ({
+    reason: 'Missing',
+    note: [linePickups.get(key), standIns.has(key) && 'A generated voice stands in for it.'].filter(Boolean).join(' '),
+  });
   const states = lineStates(
     lines,
     takes.map((take) => summarise(take, null)),
@@ -78,7 +86,7 @@ export function pickupSheets(paper: Paper): Sheet[] {
     takes.filter((take) => take.role !== 'superseded' || take.review === 'doubtful'),
     (take) => take.line?.key,
   );
-  const fileNameOf = pickupNamer(paper);
+  const fileNameOf = pickupNamer({ ...paper, takes });
   const entries: { actor: string; row: string[] }[] = [];
   const add = (line: Line | null, take: Take | undefined, need: Need | null): void => {
     if (!need) return;
@@ -99,12 +107,7 @@ export function pickupSheets(paper: Paper): Sheet[] {
   for (const line of lines) {
     const ofLine = reads.get(line.key) ?? [];
     const chosen = ofLine.find((take) => take.role === 'chosen');
-    if (!chosen)
-      add(
-        line,
-        undefined,
-        states.get(line.key) === 'untranscribed' ? null : { reason: 'Missing', note: linePickups.get(line.key) ?? '' },
-      );
+    if (!chosen) add(line, undefined, states.get(line.key) === 'untranscribed' ? null : missing(line));
     // A doubtful match may be no read of this line at all, so its flags are no reason to call the actor back.
     else if (confirmedLine(chosen) || chosen.review === 'pickup')
       add(
@@ -148,7 +151,8 @@ export function asRecordedSheet({ lines, takes }: Paper): Sheet {
     if (!take) return [...script, '', '', 'No take', '', '', ''];
     const said = textOf(take.words);
     const differs = line && partsOf(said).join('') !== partsOf(line.text).join('') ? 'Yes' : '';
-    return [...script, said, differs, STATUSES[take.review], take.file, clockTime(take.startMs), clockTime(take.endMs)];
+    const status = take.generated ? 'Generated, not recorded' : STATUSES[take.review];
+    return [...script, said, differs, status, take.file, clockTime(take.startMs), clockTime(take.endMs)];
   };
   const header = [
     'Section',

@@ -12,6 +12,7 @@ const SEVERITY: Record<FlagReason, number> = {
   'changed-name': 70,
   'line-changed': 65,
   retake: 60,
+  'weak-piece': 58,
   'repeated-read': 55,
   loop: 50,
   'word-without-sound': 45,

@@ -15,7 +15,7 @@ export function dot(a: Float32Array, b: Float32Array, length: number = a.length)
   return sum;
 }
 
-function meanOf(frames: readonly Float32Array[], width: number): Float32Array {
+export function meanOf(frames: readonly Float32Array[], width: number): Float32Array {
   const mean = new Float32Array(width);
   for (const frame of frames) {
     for (let index = 0; index < width; index++) mean[index] = (mean[index] ?? 0) + (frame[index] ?? 0) / frames.length;

@@ -12,7 +12,7 @@ const QUIET_SHARE = 10 ** (-25 / 10);
 /** A phrase of this length counts half as much as a very long one. */
 const HALF_WEIGHT_MS = 1000;
 
-function voicedFrames({ frameMs, width, features, powers }: VoiceFrames, span: Span): Float32Array[] {
+export function voicedFrames({ frameMs, width, features, powers }: VoiceFrames, span: Span): Float32Array[] {
   const first = Math.floor(span.startMs / frameMs);
   const inside = powers.subarray(first, Math.ceil(span.endMs / frameMs));
   const loud = inside.toSorted()[Math.floor(0.9 * inside.length)] ?? 0;

@@ -7,6 +7,7 @@ import { flagTake } from '../review/flags.ts';
 import { needsListening, severityOf } from '../review/severity.ts';
 import type { ReviewState, Take, TakeRole } from '../take.ts';
 import { technicalFlags } from '../technical/flags.ts';
+import { isGenerated } from '../voice/generated.ts';
 import type { Placement } from './placement.ts';
 import { isAside, spanOf, type TakeRecord, wordsOf } from './record.ts';
 import type { Standing } from './versions.ts';
@@ -39,6 +40,7 @@ export function assessTake(situation: Situation, listening: Listening): Take {
     recordingId: record.region?.recordingId ?? null,
     aside: isAside(record),
     starred: record.starred,
+    generated: isGenerated(record),
     loudnessDb: hearing?.measurements?.loudnessDb ?? null,
     kind,
     scope,
@@ -54,9 +56,11 @@ export function assessTake(situation: Situation, listening: Listening): Take {
   };
 }
 
-function flagsOf({ record, standing, match, line, usualLoudnessDb }: Situation, listening: Listening): Flag[] {
-  const { hearing, decision } = record;
+function flagsOf(situation: Situation, listening: Listening): Flag[] {
+  const { record, standing, match, line, role, usualLoudnessDb } = situation;
+  const { hearing, decision, generation } = record;
   if (!hearing || standing === 'superseded') return [];
+  if (role === 'alternate' && isGenerated(record)) return [];
   const span = spanOf(record);
   const whole = (reason: FlagReason, detail: string): Flag => ({
     ...span,
@@ -68,6 +72,15 @@ function flagsOf({ record, standing, match, line, usualLoudnessDb }: Situation, 
   const approvedText = decision.approved?.lineText;
   const lineWasCut = typeof decision.lineKey === 'number' && line?.key !== decision.lineKey;
   if (decision.approved && !lineWasCut && (approvedText === null || approvedText === line?.text)) return [];
+
+  const isOpen = (flag: Flag): boolean =>
+    !decision.kept?.some(({ reason, startMs }) => reason === flag.reason && startMs === flag.startMs);
+  // Its words are the script's own, and its sound has had checks of its own.
+  if (generation) {
+    const stale = whole('line-changed', `Generated when the line read "${generation.lineText}".`);
+    const weak = generation.weak.map(({ detail, ...piece }) => ({ ...whole('weak-piece', detail), ...piece }));
+    return [...(line && line.text !== generation.lineText ? [stale] : []), ...weak].filter(isOpen);
+  }
 
   // Acoustics count from the start of what was heard, which for a region is not the start of its source.
   const flags = flagTake({
@@ -83,7 +96,7 @@ function flagsOf({ record, standing, match, line, usualLoudnessDb }: Situation, 
     .concat(hearing.measurements ? technicalFlags(hearing.measurements, span, usualLoudnessDb) : [])
     .filter(
       (flag) =>
-        !decision.kept?.some(({ reason, startMs }) => reason === flag.reason && startMs === flag.startMs) &&
+        isOpen(flag) &&
         // The line is taken by the older version, which the retake's own flag says better.
         !(standing === 'offered' && flag.reason === 'line-taken'),
     );

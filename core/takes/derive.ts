@@ -2,10 +2,11 @@ import type { Line } from '../line.ts';
 import type { Match } from '../match.ts';
 import type { Settings } from '../settings.ts';
 import type { Take } from '../take.ts';
+import { isGenerated } from '../voice/generated.ts';
 import { assessTake, type Listening, type Situation } from './assess.ts';
 import { noteUsualLoudness } from './loudness.ts';
 import { matchGroup, type Scorer, sameMatch, unscoredMatch } from './match-group.ts';
-import { folderOf, type Placement, placer } from './placement.ts';
+import { folderOf, type Placement, placedApart, placer } from './placement.ts';
 import { chooseAmongReads } from './reads.ts';
 import { isAside, type TakeRecord } from './record.ts';
 import { standingRecords } from './standing-records.ts';
@@ -36,8 +37,12 @@ export function deriveTakes(inputs: Inputs, lookups: Lookups, previous: Derivati
   const records = standingRecords(inputs.records, (record) => place(folderOf(record.file)).kind === 'bark');
   const standings = standingsAcross(records);
   const situations = records.map((record): Situation => {
-    const standing = isAside(record) ? 'superseded' : (standings.get(record.id) ?? 'in-use');
-    const placement = place(folderOf(record.file));
+    const madeFor = record.generation && lineByKey.get(record.generation.lineKey);
+    // A take that was generated for a line goes when the line is cut.
+    const isSpent = isAside(record) || madeFor === undefined;
+    const standing = isSpent ? 'superseded' : (standings.get(record.id) ?? 'in-use');
+    const usual = place(folderOf(record.file));
+    const placement = isGenerated(record) ? placedApart(usual, madeFor ?? null, lines) : usual;
     const role = standing === 'in-use' ? 'chosen' : 'superseded';
     return {
       record,

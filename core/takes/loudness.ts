@@ -1,3 +1,4 @@
+import { isGenerated } from '../voice/generated.ts';
 import type { Situation } from './assess.ts';
 import { folderOf } from './placement.ts';
 
@@ -7,7 +8,7 @@ const FEWEST_TAKES = 5;
 /** Gives each spoken take its actor's median loudness. Where the script names no speaker, a folder is one actor. */
 export function noteUsualLoudness(situations: readonly Situation[]): void {
   const loudnessOf = ({ record }: Situation): number | null =>
-    record.hearing?.words.length ? (record.hearing.measurements?.loudnessDb ?? null) : null;
+    record.hearing?.words.length && !isGenerated(record) ? (record.hearing.measurements?.loudnessDb ?? null) : null;
   const spoken = situations.filter(
     (situation) => situation.standing !== 'superseded' && loudnessOf(situation) !== null,
   );

@@ -39,10 +39,13 @@ export function matchGroup(
   return matches;
 }
 
-/** The match of a take that is not scored: it has no lines to choose from, no transcript, or is superseded. */
+/** The match of a take that is not scored: it has no lines to choose from or no transcript, is superseded, or was made for its line. */
 export function unscoredMatch(record: TakeRecord, lineByKey: ReadonlyMap<number, Line>): Match {
   const lineKey = chosenLine(record, lineByKey);
-  return typeof lineKey === 'number' ? { state: 'manual', lineKey, candidates: [] } : UNMATCHED;
+  if (typeof lineKey === 'number') return { state: 'manual', lineKey, candidates: [] };
+  if (lineKey === null && record.generation) return { state: 'manual', lineKey, candidates: [] };
+  const madeFor = record.generation && lineByKey.get(record.generation.lineKey);
+  return madeFor ? { state: 'auto', lineKey: madeFor.key, candidates: [] } : UNMATCHED;
 }
 
 const UNMATCHED: Match = { state: 'none', lineKey: null, candidates: [] };

@@ -43,3 +43,16 @@ export function placer(lines: readonly Line[], ties: Settings['folders']): (fold
     return placement;
   };
 }
+
+const copies = new WeakMap<readonly Line[], readonly Line[]>();
+
+/**
+ * A generated take never competes with a recording for a line. It is matched only where it is not known which line it
+ * was made for, as on another machine, and then in a group of its own.
+ */
+export function placedApart({ kind }: Placement, madeFor: Line | null, lines: readonly Line[]): Placement {
+  if (madeFor) return { kind, scope: madeFor.scope, lines: NO_LINES };
+  const copy = copies.get(lines) ?? [...lines];
+  copies.set(lines, copy);
+  return { kind, scope: null, lines: copy };
+}

@@ -1,9 +1,11 @@
 import type { MatchThresholds } from '../match.ts';
+import { isGenerated } from '../voice/generated.ts';
 import type { Situation } from './assess.ts';
 import { narrow } from './narrow.ts';
 
 const READ_PREFERENCES: ((read: Situation) => boolean)[] = [
   ({ match }) => match.state !== 'review',
+  ({ record }) => !isGenerated(record),
   ({ record }) => record.decision.pickup === undefined,
   ({ record }) => !record.decision.alternate,
   ({ record }) => record.decision.approved !== undefined,
@@ -20,6 +22,7 @@ export function chooseAmongReads(situations: Situation[], thresholds: MatchThres
     for (const read of reads.filter((other) => other !== chosen)) {
       const { match } = read;
       read.role = 'alternate';
+      if (isGenerated(read.record)) continue;
       if (match.state === 'auto') read.match = { ...match, state: 'review', doubt: 'line-taken' };
       else if (chosen && read.line && isPlainRepeat(read, chosen, thresholds)) {
         read.match = { state: 'auto', lineKey: read.line.key, candidates: match.candidates };

@@ -4,6 +4,7 @@ import type { Problem } from '../problem.ts';
 import type { StoredRegion } from '../regions/region.ts';
 import type { Measurements } from '../technical/measurements.ts';
 import type { Span, Transcript, Word } from '../transcript.ts';
+import type { Generation } from '../voice/generated.ts';
 
 /** A source's transcript in use, without its acoustics, which are read only when needed. */
 export type Hearing = Omit<Transcript, 'acoustics'> & {
@@ -25,6 +26,7 @@ export type TakeRecord = {
   version: number;
   region: StoredRegion | null;
   starred: boolean;
+  generation: Generation | null;
   problem: Problem | null;
   hearing: Hearing | null;
   decision: Decision;

@@ -9,7 +9,18 @@ import { textOf } from '../transcript.ts';
 /** A take as lists show it: small enough to send ten thousand at once. */
 export type TakeSummary = Pick<
   Take,
-  'id' | 'file' | 'kind' | 'scope' | 'role' | 'review' | 'startMs' | 'endMs' | 'recordingId' | 'aside' | 'starred'
+  | 'id'
+  | 'file'
+  | 'kind'
+  | 'scope'
+  | 'role'
+  | 'review'
+  | 'startMs'
+  | 'endMs'
+  | 'recordingId'
+  | 'aside'
+  | 'starred'
+  | 'generated'
 > & {
   text: string;
   lineKey: number | null;
@@ -24,7 +35,7 @@ export type TakeSummary = Pick<
 };
 
 export function summarise(take: Take, problem: Problem | null): TakeSummary {
-  const { id, file, kind, scope, role, review, startMs, endMs, recordingId, aside, starred } = take;
+  const { id, file, kind, scope, role, review, startMs, endMs, recordingId, aside, starred, generated } = take;
   const flags = take.flags.filter(needsListening);
   const [worst] = flags;
   return {
@@ -39,6 +50,7 @@ export function summarise(take: Take, problem: Problem | null): TakeSummary {
     recordingId,
     aside,
     starred,
+    generated,
     text: textOf(take.words),
     lineKey: take.match.lineKey,
     match: take.match.state,

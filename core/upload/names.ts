@@ -22,7 +22,10 @@ export const tagIn = (name: string): string | null => TAG_PATTERN.exec(name)?.[0
  * Such as `bark boat 3 qdzmbtxw`: ASCII, and under Roblox's 50 characters. Files are often named after what is said,
  * so only a number is taken from the file, and the folder only if it is one word that the take does not speak.
  */
-export function labelOf(take: Pick<Take, 'kind' | 'slot' | 'words' | 'recordingId' | 'line'>, audio: string): Label {
+export function labelOf(
+  take: Pick<Take, 'kind' | 'slot' | 'words' | 'recordingId' | 'line' | 'generated'>,
+  audio: string,
+): Label {
   const [stem = '', folder = ''] = take.slot.toLowerCase().split('/').reverse();
   // A region's file name says nothing about it, so its line's label stands in.
   const numbered = take.recordingId ? (take.line?.label ?? '') : stem;
@@ -30,7 +33,10 @@ export function labelOf(take: Pick<Take, 'kind' | 'slot' | 'words' | 'recordingI
   const parts = [/^[a-z]{1,20}$/.exec(folder)?.[0], /\d{1,5}/.exec(numbered)?.[0]].filter(
     (part) => part && !part.startsWith(take.kind) && !said.replace(/[^a-z\d]/g, '').includes(part),
   );
-  return { name: [take.kind, ...parts, tagOf(audio)].join(' '), description: 'Voice line' };
+  return {
+    name: [take.kind, ...parts, tagOf(audio)].join(' '),
+    description: take.generated ? 'Generated voice line' : 'Voice line',
+  };
 }
 
 /** For when the text filter refuses the first. */

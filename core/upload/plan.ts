@@ -14,6 +14,8 @@ export type PlanStatus =
   | 'duplicate'
   /** Not settled in review. */
   | 'waiting'
+  /** Made by a synthetic voice, and not asked for. */
+  | 'generated'
   /** Cannot be sent. */
   | 'blocked'
   | 'sending'
@@ -48,6 +50,7 @@ export type PlanInputs = {
   strangeCutOf: (take: Take) => Span | undefined;
   /** Of one group. */
   uploads: readonly Upload[];
+  includesGenerated: boolean;
   /** Whether an upload is running, in any process. */
   isRunning: boolean;
   /** An operation that was started before this time and is still open is taken to be stuck. */
@@ -62,7 +65,10 @@ const WAITING_NOTES: Partial<Record<Take['review'], string>> = {
 };
 
 /** An actor's further reads of a line settle by themselves, and most are never used: they go once a person accepts them. */
-export const isWanted = (take: Take): boolean => (take.role === 'chosen' ? isSettled(take) : take.review === 'heard');
+export function isWanted(take: Take, includesGenerated: boolean): boolean {
+  if (take.generated && !(includesGenerated && take.role === 'chosen')) return false;
+  return take.role === 'chosen' ? isSettled(take) : take.review === 'heard';
+}
 
 export const mayBeSent = (upload: Upload | undefined): boolean =>
   upload === undefined || upload.state === 'refused' || upload.state === 'abandoned';
@@ -101,7 +107,11 @@ export function planRows(inputs: PlanInputs): PlanRow[] {
     if (clip && 'problem' in clip) return { status: 'blocked', note: `${clip.problem.message} ${clip.problem.fix}` };
     const upload = clip ? standing.get(clip.audio) : undefined;
     if (upload && !mayBeSent(upload)) return verdictOfUpload(upload, inputs);
-    if (!isWanted(take) || !clip?.facts) return { status: 'waiting', note: WAITING_NOTES[take.review] ?? null };
+    if (take.generated && take.role !== 'chosen') return { status: 'generated', note: 'Another take has replaced it.' };
+    if (take.generated && !inputs.includesGenerated)
+      return { status: 'generated', note: 'Left out unless you include generated takes.' };
+    if (!isWanted(take, inputs.includesGenerated) || !clip?.facts)
+      return { status: 'waiting', note: WAITING_NOTES[take.review] ?? null };
     const obstacle = obstacleOf(clip.facts);
     if (obstacle) return { status: 'blocked', note: obstacle };
     const cut = inputs.strangeCutOf(take);
@@ -159,6 +169,7 @@ export const STATUS_NAMES: Record<PlanStatus, string> = {
   processing: 'Processing',
   duplicate: 'Duplicate',
   waiting: 'Not settled',
+  generated: 'Generated',
   pending: 'In moderation',
   approved: 'Approved',
 };

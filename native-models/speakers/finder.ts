@@ -17,9 +17,13 @@ export type SpeakerFinder = {
 /** Twice the longest audio that Roblox takes. A take is compared with itself as a whole, so it must fit in memory. */
 const LONGEST_MINUTES = 15;
 
-export async function startSpeakerFinder(job: Job): Promise<SpeakerFinder> {
+export async function ensureSpeakerGraph(job: Job): Promise<string> {
   const modelFolder = await fetchHubModel(ALIGNER, job);
-  const graphFolder = await ensureGraphs({ kind: 'speakers', modelFolder, precision: 'int8' }, 'the voice finder', job);
+  return ensureGraphs({ kind: 'speakers', modelFolder, precision: 'int8' }, 'the voice finder', job);
+}
+
+export async function startSpeakerFinder(job: Job): Promise<SpeakerFinder> {
+  const graphFolder = await ensureSpeakerGraph(job);
   const supervisor = new Supervisor<{ graphFolder: string }, TurnsRequest, Turn[]>({
     role: 'voice-finding',
     entry: new URL(`./worker${extname(import.meta.url)}`, import.meta.url),

@@ -1,4 +1,4 @@
-import { Check, CircleAlert, CircleDashed, CircleOff, Headphones, type LucideIcon, Mic } from 'lucide-react';
+import { Bot, Check, CircleAlert, CircleDashed, CircleOff, Headphones, type LucideIcon, Mic } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LineState } from '../../core/takes/coverage.ts';
 import type { Reason } from '../../core/takes/queue.ts';
@@ -8,6 +8,7 @@ export const STATES: Record<LineState, { label: string; icon: LucideIcon; tone: 
   auto: { label: 'Accepted automatically', icon: Check, tone: 'muted' },
   heard: { label: 'Heard by a person', icon: Headphones, tone: 'good' },
   pickup: { label: 'Pickup asked for', icon: Mic, tone: 'muted' },
+  generated: { label: 'Generated', icon: Bot, tone: 'muted' },
   missing: { label: 'No take', icon: CircleOff, tone: 'bad' },
   untranscribed: { label: 'Not transcribed', icon: CircleDashed, tone: 'muted' },
 };
@@ -23,6 +24,7 @@ export const REASON_LABELS: Record<Reason, string> = {
   'line-changed': 'Line changed',
   misnamed: 'Name disagrees',
   retake: 'Retake',
+  'weak-piece': 'No take passed',
   'repeated-read': 'Repeated read',
   loop: 'Possible loop',
   'word-without-sound': 'Word without sound',

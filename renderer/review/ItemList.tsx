@@ -140,6 +140,7 @@ function ItemRow({
     >
       <div className="row">
         <span className="grow clip">{take ? takeName(take) : `Line ${item.line.id}`}</span>
+        {take?.generated && <StateBadge state="generated" />}
         {take?.starred && <StarMark />}
         {isOldVersion ? (
           <span className="state muted">{take.aside ? 'Set aside' : 'Superseded'}</span>

@@ -24,6 +24,7 @@ export function TakePanel({ detail, problem }: { detail: TakeDetail; problem: Pr
     <section className="take-panel" aria-label="Take">
       <header className="row">
         <h2 className="clip">{takeName(take)}</h2>
+        {take.generated && <StateBadge state="generated" />}
         {take.starred && <StarMark />}
         <span className="grow row">
           {take.aside ? <span className="state muted">Set aside</span> : <StateBadge state={take.review} />}

@@ -1,5 +1,6 @@
 import {
   Ban,
+  Bot,
   Check,
   CircleAlert,
   CircleDashed,
@@ -30,6 +31,7 @@ const LOOKS: Record<PlanStatus, [icon: LucideIcon, tone: string]> = {
   processing: [CloudUpload, ''],
   duplicate: [Copy, 'muted'],
   waiting: [CircleDashed, 'muted'],
+  generated: [Bot, 'muted'],
   pending: [Clock, ''],
   approved: [Check, 'good'],
 };

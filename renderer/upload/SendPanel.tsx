@@ -5,18 +5,22 @@ import { playableAssets } from '../../core/upload/plan.ts';
 import { describeQuota } from '../../core/upload/quota.ts';
 import { call } from '../client.ts';
 import { JobProgress } from '../shell/JobProgress.tsx';
+import { useProject } from '../state/project.ts';
 import { openDialog } from '../state/view.ts';
 import { GrantDialog } from './UploadDialogs.tsx';
 import { type Plan, type Selection, send, useUpload } from './upload-state.ts';
 
 export function SendPanel({ plan, selection }: { plan: Plan; selection: Selection }): ReactNode {
-  const { group, uploadsLeft, isSending, report } = useUpload();
+  const { group, uploadsLeft, isSending, report, generated } = useUpload();
   const { quota, fresh, chosen } = selection;
   const isShort = fresh.length > quota.left;
   // The plan follows the field a moment late, and a click in between must not go to the old group.
   const isCurrent = group === '' || group === plan.group;
   const canSend = isCurrent && !isSending && !plan.blocker && chosen.size > 0 && chosen.size <= quota.left;
   const assetIds = playableAssets(plan.rows);
+  const hasGenerated = useProject(({ takes }) =>
+    takes.values().some((take) => take.generated && take.role === 'chosen'),
+  );
   const heldBack = report?.heldBack.length ?? 0;
   return (
     <>
@@ -35,6 +39,17 @@ export function SendPanel({ plan, selection }: { plan: Plan; selection: Selectio
           </label>
         )}
       </section>
+      {hasGenerated && (
+        <label className="row">
+          <input
+            type="checkbox"
+            checked={generated}
+            disabled={isSending}
+            onChange={({ target }) => useUpload.setState({ generated: target.checked, picked: null })}
+          />
+          Include generated takes
+        </label>
+      )}
       {plan.warnings.map((warning) => (
         <p key={warning} className="upload-note warn-note">
           {warning}

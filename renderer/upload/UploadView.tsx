@@ -25,10 +25,10 @@ function useRepeat(work: () => unknown, everyMs: number | null): void {
 
 export function UploadView(): ReactNode {
   const state = useUpload();
-  const { plan, planProblem, group, isSending } = state;
+  const { plan, planProblem, group, generated, isSending } = state;
   const takes = useProject((project) => project.takes);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the studio makes the plan from these
-  useEffect(() => void refreshPlan(), [takes, group]);
+  useEffect(() => void refreshPlan(), [takes, group, generated]);
   const isRunning = isSending || plan?.rows.some(({ status }) => status === 'sending');
   useRepeat(refreshPlan, isRunning ? REDRAW_EVERY_MS : null);
   useRepeat(

@@ -19,6 +19,8 @@ type UploadState = {
   planProblem: Problem | null;
   /** Audio hashes. Null until the user ticks or unticks one. */
   picked: ReadonlySet<string> | null;
+  /** Whether generated takes are included. It is never remembered. */
+  generated: boolean;
   isSending: boolean;
   /** Of the last upload, or of the last look at moderation. They stay in view until the next. */
   problems: Problem[];
@@ -26,7 +28,15 @@ type UploadState = {
   report: Report | null;
 };
 
-const BLANK = { plan: null, planProblem: null, picked: null, problems: [], checkProblems: [], report: null };
+const BLANK = {
+  generated: false,
+  plan: null,
+  planProblem: null,
+  picked: null,
+  problems: [],
+  checkProblems: [],
+  report: null,
+};
 
 export const useUpload = create<UploadState>(() => ({ ...BLANK, group: '', uploadsLeft: '', isSending: false }));
 
@@ -64,7 +74,8 @@ export function refreshPlan(fresh = false): Promise<void> {
   asking = asking.then(async () => {
     waiting = null;
     try {
-      const plan = await call('uploadPlan', { ...question, group: useUpload.getState().group || undefined });
+      const { group, generated } = useUpload.getState();
+      const plan = await call('uploadPlan', { ...question, group: group || undefined, generated });
       useUpload.setState({ plan, planProblem: null });
     } catch (error) {
       const problem = problemIn(error);
@@ -91,7 +102,9 @@ export async function send({ ledger, group }: Plan, audio: string[], resend: str
   if (group === null || useUpload.getState().isSending) return;
   const uploadsLeft = statedLeft(useUpload.getState());
   useUpload.setState({ isSending: true, problems: [] });
-  const problems = await reported(call('upload', { ledger, group, audio, resend, uploadsLeft }));
+  const problems = await reported(
+    call('upload', { ledger, group, audio, resend, uploadsLeft, generated: useUpload.getState().generated }),
+  );
   await refreshPlan();
   useUpload.setState({ isSending: false, problems, picked: null, uploadsLeft: '' });
 }

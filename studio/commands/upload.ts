@@ -15,6 +15,7 @@ const orderInput = z.object({
   group: robloxIdSchema,
   audio: z.array(audioHashSchema),
   resend: z.array(audioHashSchema).default([]),
+  generated: z.boolean().default(false),
   uploadsLeft: z.int().nonnegative().optional(),
 });
 
@@ -27,7 +28,11 @@ const grantInput = z.object({
 export const uploadCommands = {
   /** Sends no audio, and changes neither the journal nor the modules. */
   uploadPlan: jobCommand(
-    z.object({ group: robloxIdSchema.optional(), fresh: z.boolean().default(false) }),
+    z.object({
+      group: robloxIdSchema.optional(),
+      fresh: z.boolean().default(false),
+      generated: z.boolean().default(false),
+    }),
     async (input, context): Promise<Desk.UploadPlan> => (await desk()).plan(input, context),
   ),
 

@@ -4,6 +4,7 @@ import { confirmedLine } from '../../core/export/exported-take.ts';
 import { nameGiver } from '../../core/handoff/file-names.ts';
 import type { Job } from '../../core/progress.ts';
 import type { Take } from '../../core/take.ts';
+import { GENERATED_MARK } from '../../core/voice/generated.ts';
 import { mixDown } from '../audio/mix.ts';
 import { withAudio } from '../audio/open.ts';
 import { writeWav } from '../audio/write-wav.ts';
@@ -35,7 +36,7 @@ export async function exportTakes(project: Project, job: Job): Promise<TakesExpo
     const isWhole = take.recordingId === null;
     const read = (): Promise<Uint8Array> => (isWhole ? readFile(project.audioFile(take).path) : cutOut(project, take));
     return {
-      name: stem + (isWhole ? extname(take.file).toLowerCase() : '.wav'),
+      name: stem + (take.generated ? GENERATED_MARK : '') + (isWhole ? extname(take.file).toLowerCase() : '.wav'),
       content: () => unchanged(project, take, read()),
     };
   });

@@ -27,14 +27,14 @@ export function wantedBy({ folder, settings }: Project, asked: Asked = {}): Want
 /** A folder is stored by its name alone, so that a project can move between machines. */
 export const storedName = (model: string): string => basename(model);
 
-/** The takes that are in use or on offer, and pass `test`. A superseded version is not worth the model's time. */
+/** The takes that are in use or on offer, and pass `test`. A superseded version is not worth the model's time, and a generated take comes with its words. */
 export function currentRecords(
   project: Project,
   test: (record: TakeRecord, take: Take) => boolean = () => true,
 ): TakeRecord[] {
   return project.derivation.byId
     .values()
-    .filter(({ standing, record, take }) => standing !== 'superseded' && test(record, take))
+    .filter(({ standing, record, take }) => standing !== 'superseded' && !record.generation && test(record, take))
     .map(({ record }) => record)
     .toArray();
 }

@@ -3,14 +3,13 @@ import type { Block } from '../audio/formats/format.ts';
 import { mixDown, surveyChannels } from '../audio/mix.ts';
 import type { Audio } from '../audio/open.ts';
 import { FOR_PLAYERS, resampledLength, resampler } from '../audio/resample.ts';
-import { type WavShape, wavBytes, writeWav } from '../audio/write-wav.ts';
+import { writeVorbis } from '../audio/write-vorbis.ts';
+import { wavBytes, writeWav } from '../audio/write-wav.ts';
 import type { Payload } from './open-cloud.ts';
 
 /** About 256 kbit/s, which makes 13 MB of seven minutes. Noise needs more, and then gets a lower quality. */
 const VORBIS_QUALITIES = [8, 5, 2];
 const VORBIS_MAX_CHANNELS = 2;
-/** Any constant: the encoder would otherwise pick one at random, and equal audio would give unequal bytes. */
-const OGG_SERIAL = 1;
 
 /** A copy within Roblox's limits, of the same length and with no delay: 16-bit WAV if that fits, else Vorbis. */
 export async function convert(audio: Audio, peak: number): Promise<Payload> {
@@ -46,14 +45,4 @@ async function weightsOf(audio: Audio): Promise<number[]> {
   const survey = surveyChannels(audio.channels);
   for await (const block of audio.blocks()) survey.add(block);
   return survey.weights();
-}
-
-async function writeVorbis(shape: WavShape, blocks: AsyncIterable<Block>, vbrQuality: number): Promise<Uint8Array> {
-  const encoder = await (await import('wasm-media-encoders')).createOggEncoder();
-  const channels = shape.channels === 1 ? 1 : 2;
-  encoder.configure({ sampleRate: shape.sampleRateHz, channels, vbrQuality, oggSerialNo: OGG_SERIAL });
-  const parts: Uint8Array[] = [];
-  // Copied, because the encoder reuses its buffer. An empty block would be taken for the end.
-  for await (const block of blocks) if (block[0]?.length) parts.push(encoder.encode(block).slice());
-  return Buffer.concat([...parts, encoder.finalize()]);
 }

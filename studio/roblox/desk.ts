@@ -42,7 +42,7 @@ async function linkOf({ studio, project }: Context): Promise<Link> {
 }
 
 export async function plan(
-  input: { group?: string; fresh: boolean },
+  input: { group?: string; fresh: boolean; generated: boolean },
   { studio, project, job }: Context,
 ): Promise<UploadPlan> {
   const access = accessOf(studio);
@@ -53,7 +53,7 @@ export async function plan(
   if (input.fresh) access.forgetAccount();
   const account = await access.account(job.signal);
   return {
-    ...planOf(await surveyTakes(project, journal, group, job), ledger, group, account),
+    ...planOf(await surveyTakes(project, journal, group, job, input.generated), ledger, group, account),
     keySource: await access.keySource(),
     keyName: account?.state === 'known' ? account.key.name : null,
     ownsRehearsal: access.ownsRehearsal,

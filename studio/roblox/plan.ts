@@ -32,7 +32,13 @@ export type Plan = {
 export type Survey = { rows: PlanRow[]; clips: Map<number, Clip>; uploads: Upload[] };
 
 /** Where each take stands with the group. It decodes only settled takes that it has not seen before. */
-export async function surveyTakes(project: Project, journal: Journal, group: string | null, job: Job): Promise<Survey> {
+export async function surveyTakes(
+  project: Project,
+  journal: Journal,
+  group: string | null,
+  job: Job,
+  includesGenerated = false,
+): Promise<Survey> {
   const { takes, database } = project;
   const clips = new Map<number, Clip>();
   const unseen: Take[] = [];
@@ -44,7 +50,7 @@ export async function surveyTakes(project: Project, journal: Journal, group: str
     const audio = before.clips.get(clipKey(take));
     const facts = known.get(clipKey(take))?.facts ?? null;
     if (audio) clips.set(take.id, { audio, facts });
-    if (isWanted(take) && !facts && mayBeSent(standing.get(audio ?? ''))) unseen.push(take);
+    if (isWanted(take, includesGenerated) && !facts && mayBeSent(standing.get(audio ?? ''))) unseen.push(take);
   }
 
   const found = new Map<string, KnownClip>();
@@ -73,6 +79,7 @@ export async function surveyTakes(project: Project, journal: Journal, group: str
   const rows = planRows({
     strangeCutOf: (take) => cuts.get(take.sourceHash)?.find((cut) => liesIn(cut, take) || liesIn(take, cut)),
     takes,
+    includesGenerated,
     clipOf: (take) => clips.get(take.id) ?? null,
     uploads: inGroup(uploads),
     isRunning: uploads.some(({ state }) => state === 'sending') && journal.isRunning(),

@@ -19,6 +19,8 @@ export type Order = {
   resend?: readonly string[];
   /** The user's word for the quota, used only when Roblox's cannot be read. */
   uploadsLeft?: number;
+  /** Whether the user has included generated takes. */
+  generated?: boolean;
   mostAtOnce?: number;
 };
 
@@ -33,7 +35,7 @@ export function uploadTakes(
   const { group, uploadsLeft, mostAtOnce = MOST_AT_ONCE } = order;
   return journal.exclusively(async () => {
     const account = await readAccount(connection, job.signal);
-    const survey = await surveyTakes(project, journal, group, job);
+    const survey = await surveyTakes(project, journal, group, job, order.generated);
     const plan = planOf(survey, journal.ledger, group, account);
     if (plan.blocker) throw new StudioError(plan.blocker);
 

@@ -20,6 +20,7 @@ export function takeOf(id: number, slot: string, words: Word[], changes: Partial
     recordingId: null,
     aside: false,
     starred: false,
+    generated: false,
     loudnessDb: null,
     kind: 'bark',
     scope: null,
