@@ -1,4 +1,4 @@
-const GROUNDS = ['line', 'take', 'source', 'voices', 'edit', 'region', 'star'];
+const GROUNDS = ['line', 'take', 'source', 'voices', 'edit', 'region', 'star', 'generation'];
 
 const triggers = GROUNDS.flatMap((table) =>
   ['insert', 'update', 'delete'].map(
