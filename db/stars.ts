@@ -1,22 +1,22 @@
 import type { Span } from '../core/transcript.ts';
 import { type Database, inTransaction } from './database.ts';
 
-/** Stars a read of a recording that is under way, or takes its star away. */
-export function saveStar(database: Database, recording: string, { startMs, endMs }: Span, starred: boolean): void {
+/** The hash is null while the file is being written. */
+export type StarredFile = { file: string; sourceHash: string | null };
+
+/** Stars a read, or takes its star away. */
+export function saveStar(database: Database, { file, sourceHash }: StarredFile, read: Span, starred: boolean): void {
+  const { startMs, endMs } = read;
   inTransaction(database, () => {
     // A read grows when the rest of its line is heard, so any star that it overlaps is its own.
-    database
-      .prepare('DELETE FROM star WHERE recording = ? AND source_hash IS NULL AND start_ms < ? AND end_ms > ?')
-      .run(recording, endMs, startMs);
-    if (starred) database.prepare('INSERT INTO star VALUES (?, NULL, ?, ?)').run(recording, startMs, endMs);
+    database.prepare('DELETE FROM star WHERE recording = ? AND start_ms < ? AND end_ms > ?').run(file, endMs, startMs);
+    if (starred) database.prepare('INSERT INTO star VALUES (?, ?, ?, ?)').run(file, sourceHash, startMs, endMs);
   });
 }
 
 /** From here on the stars follow the sound, whatever the file is called. */
-export function pinStars(database: Database, recording: string, sourceHash: string): void {
-  database
-    .prepare('UPDATE star SET source_hash = ? WHERE recording = ? AND source_hash IS NULL')
-    .run(sourceHash, recording);
+export function pinStars(database: Database, { file, sourceHash }: StarredFile): void {
+  database.prepare('UPDATE star SET source_hash = ? WHERE recording = ?').run(sourceHash, file);
 }
 
 /** By source hash. */

@@ -21,7 +21,7 @@ type Fixtures = {
   /** A copy of the demo, already transcribed. */
   demo: string;
   /** Every launch in a test shares one user, as a restart would. The test fails if a page logs an error. */
-  launch: (env?: Record<string, string>) => Promise<StudioWindow>;
+  launch: (env?: Record<string, string>, args?: string[]) => Promise<StudioWindow>;
 };
 
 export const test = base.extend<Fixtures, { transcribedDemo: string }>({
@@ -50,8 +50,8 @@ export const test = base.extend<Fixtures, { transcribedDemo: string }>({
   },
   launch: async ({ scratch }, use) => {
     const launched: StudioWindow[] = [];
-    await use(async (env) => {
-      const studio = await launchStudio(join(scratch, 'user'), env);
+    await use(async (env, args) => {
+      const studio = await launchStudio(join(scratch, 'user'), env, args);
       launched.push(studio);
       return studio;
     });

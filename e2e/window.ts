@@ -6,10 +6,14 @@ export type StudioWindow = { app: ElectronApplication; page: Page; errors: strin
 const CHECKOUT = join(import.meta.dirname, '..');
 
 /** Starts the built app with its per-user files in `dataFolder`. `errors` collects what the page throws or logs. */
-export async function launchStudio(dataFolder: string, env: Record<string, string> = {}): Promise<StudioWindow> {
+export async function launchStudio(
+  dataFolder: string,
+  env: Record<string, string> = {},
+  args: string[] = [],
+): Promise<StudioWindow> {
   const app = await _electron.launch({
     executablePath: String((await import('electron')).default),
-    args: [CHECKOUT, `--user-data-dir=${dataFolder}`],
+    args: [CHECKOUT, `--user-data-dir=${dataFolder}`, ...args],
     // Without the developer's own key, so that no test can reach Roblox.
     env: { ...(process.env as Record<string, string>), ROBLOX_API_KEY: '', ...env },
     colorScheme: null,

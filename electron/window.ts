@@ -24,8 +24,20 @@ export function openWindow(): BrowserWindow {
   const { webContents } = window;
   webContents.on('will-navigate', (event) => event.preventDefault());
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  webContents.session.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
-  // Output devices have no names without this. It opens no microphone: that takes a request, refused above.
+  // The Booth may listen. Nothing may see: a camera is refused, and the picture that must come with the system's
+  // audio is the window's own.
+  webContents.session.setPermissionRequestHandler((contents, permission, answer, details) =>
+    answer(
+      contents === webContents &&
+        permission === 'media' &&
+        'mediaTypes' in details &&
+        !details.mediaTypes?.includes('video'),
+    ),
+  );
+  webContents.session.setDisplayMediaRequestHandler((_request, answer) =>
+    answer({ video: webContents.mainFrame, audio: 'loopback' }),
+  );
+  // Devices have no names without this.
   webContents.session.setPermissionCheckHandler((_contents, permission) => permission === 'media');
   void window.loadURL(APP_URL);
   return window;

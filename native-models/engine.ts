@@ -16,10 +16,13 @@ export type EngineOptions = {
   language: string | null;
   /** The language of each take that is already transcribed. It helps detection on short barks. */
   knownLanguages?: readonly string[];
+  /** For captions: no aligner, and each chunk heard as soon as can be. */
+  isLive?: boolean;
 };
 
 export type Engine = {
   device: Device;
+  paddingFrames: number;
   /** Keep this many calls to `transcribe` under way. */
   concurrency: number;
   /** JSON of what shaped the results. */
@@ -31,7 +34,7 @@ export type Engine = {
 
 /** Cancelling the job stops the engine. */
 export async function startEngine(
-  { model, language: asked, knownLanguages = [] }: EngineOptions,
+  { model, language: asked, knownLanguages = [], isLive = false }: EngineOptions,
   job: Job,
 ): Promise<Engine> {
   const source = locateWhisper(model);
@@ -39,10 +42,10 @@ export async function startEngine(
   const modelFolder = await fetchWhisper(source, job);
   const { languages } = readShape(modelFolder);
   const language = asked === null ? null : checkLanguage(asked, languages, source.name);
-  const alignerFolder = (language ?? 'en') === 'en' ? await fetchHubModel(ALIGNER, job) : null;
+  const alignerFolder = !isLive && (language ?? 'en') === 'en' ? await fetchHubModel(ALIGNER, job) : null;
 
   const aligner = alignerFolder ? await startAligner(alignerFolder, job) : null;
-  const whisper = await startWhisper(modelFolder, source.name, job).catch(async (error) => {
+  const whisper = await startWhisper(modelFolder, source.name, job, isLive).catch(async (error) => {
     await aligner?.close();
     throw error;
   });
@@ -55,6 +58,7 @@ export async function startEngine(
   const { device, precision, paddingFrames, streams } = whisper;
   return {
     device,
+    paddingFrames,
     // Enough to keep every stream and the aligner busy while results are stored and the next files are read.
     concurrency: 2 * streams + 2,
     settings: JSON.stringify({

@@ -36,21 +36,24 @@ const SHAPES = {
   cuda: { precision: 'fp16', paddingFrames: WINDOW_FRAMES, streams: 4, threads: 1 },
 } as const;
 
+/** Captions come one at a time and somebody is waiting for each, so the cores share it. */
+const LIVE_SHARING = { cpu: { streams: 1, threads: Math.min(CORES, 4) }, cuda: { streams: 1, threads: 1 } } as const;
+
 /** A minute, and twenty times the audio's length: large-v3 on an old laptop is slow, not hung. */
 const timeoutMs = (samples: Float32Array): number => 60_000 + (20 * samples.length) / SAMPLES_PER_MS;
 const workerEntry = (folder: string): URL => new URL(`./${folder}/worker${extname(import.meta.url)}`, import.meta.url);
 
-export async function startWhisper(modelFolder: string, name: string, job: Job): Promise<Whisper> {
+export async function startWhisper(modelFolder: string, name: string, job: Job, isLive = false): Promise<Whisper> {
   const runtime = findCudaRuntime();
   if (runtime) {
     try {
-      return await startWhisperOn(runtime, modelFolder, name, job);
+      return await startWhisperOn(runtime, modelFolder, name, job, isLive);
     } catch (error) {
       if (!(error instanceof StudioError) || error.problem.code !== 'cuda-failed') throw error;
       job.announce(`Using the CPU, which is much slower. ${error.problem.message} ${error.problem.fix}`);
     }
   }
-  return startWhisperOn(null, modelFolder, name, job);
+  return startWhisperOn(null, modelFolder, name, job, isLive);
 }
 
 /** With a CUDA runtime, this either runs on the card or throws `cuda-failed`. */
@@ -59,9 +62,10 @@ export async function startWhisperOn(
   modelFolder: string,
   name: string,
   job: Job,
+  isLive = false,
 ): Promise<Whisper> {
   const device = runtime ? 'cuda' : 'cpu';
-  const { precision, paddingFrames, streams, threads } = SHAPES[device];
+  const { precision, paddingFrames, streams, threads } = { ...SHAPES[device], ...(isLive && LIVE_SHARING[device]) };
   const graphFolder = await ensureGraphs({ kind: 'whisper', modelFolder, precision, paddingFrames }, name, job);
   const cuda = runtime ? cudaLaunch(runtime) : null;
   let proven = !cuda;
@@ -77,7 +81,7 @@ export async function startWhisperOn(
   const limit = pLimit(streams);
   const listen = (samples: Float32Array, language: string): Promise<WhisperResult> =>
     limit(async () => {
-      const result = await supervisor.ask({ samples, language }, timeoutMs(samples));
+      const result = await supervisor.ask({ samples, language }, isLive ? undefined : timeoutMs(samples));
       // sherpa-onnx falls back with only a log line, and may do so after any restart.
       if (cuda && /Fallback to cpu/i.test(supervisor.log)) {
         throw new StudioError({ ...explainCudaFailure(supervisor.log), code: 'worker-failed' });
@@ -86,8 +90,9 @@ export async function startWhisperOn(
     });
   try {
     await supervisor.ready();
-    // Some of NVIDIA's libraries are opened only when first used, so loading proves nothing.
-    if (cuda) await listen(new Float32Array(1000 * SAMPLES_PER_MS), 'en');
+    // Some of NVIDIA's libraries are opened only when first used, so loading proves nothing. A first caption must not
+    // pay for the first use either.
+    if (cuda || isLive) await listen(new Float32Array(1000 * SAMPLES_PER_MS), 'en');
     proven = true;
   } catch (error) {
     await supervisor.close();

@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { z } from 'zod';
+import type { BoothEvent } from '../core/booth/events.ts';
 import { countsOf } from '../core/counts.ts';
 import { type Problem, StudioError } from '../core/problem.ts';
 import type { Job, Progress } from '../core/progress.ts';
@@ -22,6 +23,7 @@ export type StudioEvent =
   /** A null progress says that the job has ended. */
   | { type: 'progress'; job: string; progress: Progress | null }
   | { type: 'notice'; notice: string }
+  | { type: 'booth'; run: number; event: BoothEvent }
   | { type: 'change'; change: OverviewChange };
 
 /** What only a shell can provide. */

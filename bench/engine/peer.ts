@@ -11,7 +11,8 @@ import { type Cost, measureProcess } from './process.ts';
 /** PyAV is pinned because its newest release refuses an argument that faster-whisper passes. */
 const PACKAGES = ['faster-whisper==1.2.1', 'av==16.1.0', 'transformers', 'torch'];
 const HOME = process.env.WORDCLOCK_PEER_HOME ?? join(tmpdir(), 'wordclock-peer');
-const program = (name: string): string => join(HOME, 'venv', process.platform === 'win32' ? 'Scripts' : 'bin', name);
+export const program = (name: string): string =>
+  join(HOME, 'venv', process.platform === 'win32' ? 'Scripts' : 'bin', name);
 
 const timed = { start: z.number(), end: z.number(), text: z.string() };
 const Segment = z.object({ ...timed, words: z.array(z.object({ ...timed, confidence: z.number() })) });
@@ -42,7 +43,7 @@ export async function runPeer({
   return { ...cost, heard: z.array(z.array(Segment)).parse(JSON.parse(output)) };
 }
 
-function convert(model: string, precision: string): string {
+export function convert(model: string, precision: string): string {
   const setUp = (command: string, ...args: string[]): unknown =>
     execFileSync(command, args, { stdio: ['ignore', 2, 2] });
   if (!existsSync(join(HOME, 'venv')))

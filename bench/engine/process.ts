@@ -51,7 +51,7 @@ function childrenCpuSeconds(): number {
   return (Number(user) + Number(system)) / TICKS_PER_SECOND;
 }
 
-function residentBytes(pid: string): number {
+export function residentBytes(pid: string): number {
   try {
     const own = 1024 * Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0);
     // Node starts its children from the main thread.

@@ -5,7 +5,7 @@ import { captionsOf } from '../timing/captions.ts';
 import { KIND_FOLDERS } from './exported-take.ts';
 import { indexModule } from './index-module.ts';
 import { jsonDocument, jsonEntry } from './json.ts';
-import { LOCALIZATION_HEADER, localizationRows } from './localization.ts';
+import { type LocalizedLine, localizationTable, localizedLines, type Translations } from './localization.ts';
 import { recordingNames } from './names.ts';
 import { reviewReport } from './report.ts';
 import { type LuauFile, MODEL_FILE, robloxModel, rojoProject, SOURCE_FOLDER } from './roblox-project.ts';
@@ -25,7 +25,7 @@ export type RenderedTake = {
   module: LuauFile;
   files: WholeFile[];
   json: string;
-  localization: string;
+  localized: LocalizedLine[];
 };
 
 const TIMED_TEXT_FOLDER = 'subtitles';
@@ -53,7 +53,7 @@ export function renderTake(take: Take, name: string, audio: string): RenderedTak
     files.push({ path: `${TIMED_TEXT_FOLDER}/${name}.srt`, content: srt(exported.captions) });
     files.push({ path: `${TIMED_TEXT_FOLDER}/${name}.vtt`, content: webVtt(exported.captions) });
   }
-  return { take, name, audio, module, files, json: jsonEntry(exported), localization: localizationRows(exported) };
+  return { take, name, audio, module, files, json: jsonEntry(exported), localized: localizedLines(exported) };
 }
 
 /** The cuts of each long recording, for an audio editor. */
@@ -73,17 +73,19 @@ type Project = {
   takes: readonly Take[];
   lines: readonly Line[];
   player: readonly LuauFile[];
+  translations?: Translations;
 };
 
 /** The files that speak of the whole project. */
-export function projectFiles({ rendered, takes, lines, player }: Project): OutputFile[] {
+export function projectFiles({ rendered, takes, lines, player, translations = new Map() }: Project): OutputFile[] {
   const shared = [...player, { folder: null, fileName: 'Index.luau', source: indexModule(rendered) }];
+  const localized = rendered.flatMap((take) => take.localized);
   return [
     ...shared.map(fileOf),
     { path: 'default.project.json', content: rojoProject() },
     { path: MODEL_FILE, content: robloxModel([...shared, ...rendered.map(({ module }) => module)]) },
     { path: 'subtitles.json', content: jsonDocument(rendered.map(({ json }) => json)) },
-    { path: 'localization.csv', content: [LOCALIZATION_HEADER, ...rendered.map(({ localization }) => localization)] },
+    { path: 'localization.csv', content: localizationTable(localized, translations) },
     ...labelFiles(takes),
     { path: 'review.md', content: reviewReport(takes, lines) },
   ];

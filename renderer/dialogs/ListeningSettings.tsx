@@ -1,21 +1,11 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
+import { useDevices } from '../audio/use-devices.ts';
 import { Slider } from '../controls/Slider.tsx';
 import { usePreferences } from '../state/preferences.ts';
 
-function useOutputDevices(): MediaDeviceInfo[] {
-  const [devices, setDevices] = useState<MediaDeviceInfo[]>([]);
-  useEffect(() => {
-    const list = (): void => void navigator.mediaDevices.enumerateDevices().then(setDevices);
-    list();
-    navigator.mediaDevices.addEventListener('devicechange', list);
-    return () => navigator.mediaDevices.removeEventListener('devicechange', list);
-  }, []);
-  return devices.filter(({ kind, deviceId }) => kind === 'audiooutput' && deviceId !== 'default' && deviceId !== '');
-}
-
 export function ListeningSettings(): ReactNode {
   const { theme, outputDevice, latencyMs } = usePreferences();
-  const devices = useOutputDevices();
+  const devices = useDevices('audiooutput');
   const unplugged = outputDevice !== '' && !devices.some(({ deviceId }) => deviceId === outputDevice);
   return (
     <section className="stack">

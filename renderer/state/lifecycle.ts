@@ -1,3 +1,5 @@
+import { takeInBoothEvent } from '../booth/booth-state.ts';
+import { leaveBooth } from '../booth/recorder.ts';
 import { bridge, call, type InputOf } from '../client.ts';
 import { noteProgress, useJobs } from './jobs.ts';
 import { attempt, dismissMessages, showNotice, showProblem } from './messages.ts';
@@ -12,6 +14,7 @@ export function connect(): void {
   bridge.onEvent((event) => {
     if (event.type === 'change') takeInChange(event.change);
     else if (event.type === 'progress') noteProgress(event.job, event.progress);
+    else if (event.type === 'booth') takeInBoothEvent(event.run, event.event);
     else showNotice(event.notice);
   });
   const applyTheme = (): void => {
@@ -23,7 +26,8 @@ export function connect(): void {
   usePreferences.subscribe(applyTheme);
 }
 
-function leaveProject(): void {
+async function leaveProject(): Promise<void> {
+  await leaveBooth();
   forgetTakes();
   dismissMessages();
   useView.setState({ view: 'review', dialog: null });
@@ -31,12 +35,12 @@ function leaveProject(): void {
 }
 
 export async function closeProject(): Promise<void> {
-  leaveProject();
+  await leaveProject();
   await call('close', {});
 }
 
 export async function openFolder(folder: string): Promise<void> {
-  leaveProject();
+  await leaveProject();
   useView.setState({ opening: folder });
   try {
     showProject(await call('openLive', { folder }));
@@ -45,6 +49,13 @@ export async function openFolder(folder: string): Promise<void> {
   }
   updateList();
   await select(useReview.getState().items[0], { quiet: true });
+  void attempt(recoverRecordings);
+}
+
+async function recoverRecordings(): Promise<void> {
+  for (const file of await call('recoverRecordings', {})) {
+    showNotice(`${file} was being recorded when Wordclock stopped. It is now in the project.`);
+  }
 }
 
 export async function chooseAndOpenFolder(): Promise<void> {

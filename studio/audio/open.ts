@@ -72,11 +72,16 @@ export type Audio = Omit<Sound, 'blocksFrom'> & {
   blocks: () => AsyncGenerator<Block>;
 };
 
+export function checkFormat(name: string, { sampleRateHz, channels }: Pick<Sound, 'sampleRateHz' | 'channels'>): void {
+  const isWithin = (value: number, min: number, max: number): boolean =>
+    Number.isInteger(value) && value >= min && value <= max;
+  if (isWithin(sampleRateHz, RATES_HZ.min, RATES_HZ.max) && isWithin(channels, 1, MAX_CHANNELS)) return;
+  throw faults.unsupportedAudio(name, `${channels}-channel audio at ${sampleRateHz} Hz`);
+}
+
 function select(name: string, sound: Sound, span: Span | undefined): Audio {
   const { encoding, sampleRateHz, channels } = sound;
-  if (sampleRateHz < RATES_HZ.min || sampleRateHz > RATES_HZ.max || channels < 1 || channels > MAX_CHANNELS) {
-    throw faults.unsupportedAudio(name, `${channels}-channel audio at ${sampleRateHz} Hz`);
-  }
+  checkFormat(name, sound);
   if (sound.frames <= 0) throw faults.emptyAudio(name);
   if (sound.frames > MAX_HOURS * 3600 * sampleRateHz) throw faults.overlongAudio(name, MAX_HOURS);
   // Spans are whole milliseconds, so one that ends at the rounded duration means the very end.

@@ -1,5 +1,6 @@
 import { relative, resolve, sep } from 'node:path';
 import pLimit from 'p-limit';
+import type { Translations } from '../../core/export/localization.ts';
 import { moduleNames } from '../../core/export/names.ts';
 import {
   audioOf,
@@ -26,6 +27,7 @@ export type OutputRequest = {
   lines: readonly Line[];
   /** By take id. */
   assetIds: ReadonlyMap<number, string>;
+  translations?: Translations;
 };
 
 export type Output = SyncResult & {
@@ -66,7 +68,7 @@ function outFolderOf(request: OutputRequest): OutFolder {
 }
 
 async function generate(request: OutputRequest): Promise<Output> {
-  const { takes, reviewed = takes, lines, assetIds } = request;
+  const { takes, reviewed = takes, lines, assetIds, translations } = request;
   const names = moduleNames(takes);
   const rendered: RenderedTake[] = [];
   const wanted = new Map<string, WantedFile>();
@@ -78,7 +80,7 @@ async function generate(request: OutputRequest): Promise<Output> {
     for (const file of rendering.files) wanted.set(file.path, file);
   });
   // After the takes, so that a game that syncs live never gets an index whose modules are still to come.
-  for (const file of projectFiles({ rendered, takes: reviewed, lines, player: playerFiles() })) {
+  for (const file of projectFiles({ rendered, takes: reviewed, lines, player: playerFiles(), translations })) {
     wanted.set(file.path, await assemble(file));
   }
 

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Ledger } from '../../core/upload/upload.ts';
+import { loadTranslations } from '../../db/translations.ts';
 import type { Output } from '../output/generate.ts';
 import { OUT_FOLDER } from '../project/paths.ts';
 import type { Project } from '../project/project.ts';
@@ -24,6 +25,7 @@ export async function generateModules(project: Project, ledger: Ledger = 'live')
     reviewed: project.takes,
     lines,
     assetIds,
+    translations: loadTranslations(project.database),
   });
   return { ...report, folder: outFolder, heldBack };
 }

@@ -19,6 +19,10 @@ export type OnHeard = (heard: Heard) => void;
 /** No other take could succeed after one of these. */
 const ENDS_THE_RUN = new Set(['worker-failed', 'database-unusable', 'shard-unwritable']);
 
+/** The language of each take that has words, which helps to detect that of a short one. */
+export const knownLanguages = (project: Project): string[] =>
+  currentRecords(project).flatMap(({ hearing }) => (hearing?.words.length ? hearing.language : []));
+
 /** Hears takes for one run. The model is loaded when the first needs it, and each transcript is committed at once. */
 export class Transcriber {
   readonly problems: Problem[] = [];
@@ -84,10 +88,7 @@ export class Transcriber {
   async #load(): Promise<Engine> {
     if (this.#engine) return this.#engine;
     const { startEngine } = await import('../../native-models/engine.ts');
-    const knownLanguages = currentRecords(this.#project).flatMap(({ hearing }) =>
-      hearing?.words.length ? hearing.language : [],
-    );
-    this.#engine = await startEngine({ ...this.#choice, knownLanguages }, this.#job);
+    this.#engine = await startEngine({ ...this.#choice, knownLanguages: knownLanguages(this.#project) }, this.#job);
     return this.#engine;
   }
 

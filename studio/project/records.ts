@@ -55,8 +55,8 @@ export function loadRecords(
 /** Keeps the objects of the records that have not changed, so that nothing is worked out again for them. */
 export function keepUnchanged(known: readonly TakeRecord[], loaded: TakeRecord[]): TakeRecord[] {
   const byId = new Map(known.map((record) => [record.id, record]));
-  const essence = ({ file, stamp, problem, hearing, decision, generation }: TakeRecord): string =>
-    JSON.stringify([file, stamp, problem, hearing?.transcriptId, hearing?.turns, decision, generation]);
+  const essence = ({ file, stamp, problem, hearing, decision, generation, starred }: TakeRecord): string =>
+    JSON.stringify([file, stamp, problem, hearing?.transcriptId, hearing?.turns, decision, generation, starred]);
   return loaded.map((record) => {
     const old = byId.get(record.id);
     return old && essence(old) === essence(record) ? old : record;
