@@ -100,6 +100,7 @@ export const ACTIONS = {
   theme: row('View', 'Light or dark theme'),
 
   shortcuts: row('Help', 'Keyboard shortcuts', '?', 'F1'),
+  saveDiagnostics: row('Help', 'Save diagnostics…'),
 } satisfies Record<string, Action>;
 
 export type ActionId = keyof typeof ACTIONS;

@@ -3,16 +3,25 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
+import { sum } from '../../core/hearing/linear.ts';
 import { readJsonLines } from '../corpus/answers.ts';
 import { SETS, type SetName } from '../corpus/debian.ts';
 import { runPeer } from '../engine/peer.ts';
 import { withHeardProject } from '../matching/hear.ts';
 import { percent } from '../matching/percent.ts';
 import { joinScenes, TrueTurn } from './scenes.ts';
-import { holdsOneSpeaker, type SceneScore, scoreScene } from './score.ts';
+import { type Purity, purityOf, type SceneScore, scoreScene } from './score.ts';
 
 type Settings = { model: string; language: string };
 type Scenes = Map<string, TrueTurn[]>;
+
+function purityRows(name: string, scenes: readonly Purity[]): Record<string, string> {
+  const total = (count: keyof Purity): number => sum(scenes.map((scene) => scene[count]));
+  return {
+    [`${name} with one speaker, by time`]: percent(total('pureByTime'), total('lines')),
+    [`${name} with one speaker, by text`]: percent(total('pureByText'), total('lines')),
+  };
+}
 
 async function measureOurs(folder: string, scenes: Scenes, settings: Settings): Promise<Record<string, string>> {
   const project = mkdtempSync(join(tmpdir(), 'wordclock-bench-'));
@@ -22,9 +31,9 @@ async function measureOurs(folder: string, scenes: Scenes, settings: Settings): 
     const scores = await withHeardProject(project, settings, ({ takes }) =>
       takes.map(({ file, words, cues }) => scoreScene(words, cues, scenes.get(basename(file)) ?? [])),
     );
-    const total = (name: keyof SceneScore): number => scores.reduce((sum, score) => sum + score[name], 0);
+    const total = (name: keyof SceneScore): number => sum(scores.map((score) => score[name]));
     return {
-      'lines with one speaker': percent(total('pureLines'), total('lines')),
+      ...purityRows('lines', scores),
       'words with the right speaker': percent(total('rightWords'), total('words')),
       'lines a sentence': (total('lines') / total('sentences')).toFixed(2),
       'voices found/true': scores.map(({ voices, speakers }) => `${voices}/${speakers}`).join(' '),
@@ -37,15 +46,15 @@ async function measureOurs(folder: string, scenes: Scenes, settings: Settings): 
 async function measurePeer(folder: string, scenes: Scenes, settings: Settings): Promise<Record<string, string>> {
   const files = [...scenes.keys()].map((file) => join(folder, file));
   const { heard } = await runPeer({ ...settings, settings: 'reference', files });
-  const purities = [...scenes.values()].flatMap((turns, scene) =>
-    (heard[scene] ?? []).map(({ words }) =>
-      holdsOneSpeaker(
-        words.map(({ start, end }) => ({ startMs: 1000 * start, endMs: 1000 * end })),
-        turns,
+  const purities = [...scenes.values()].map((turns, scene) =>
+    purityOf(
+      (heard[scene] ?? []).map(({ words }) =>
+        words.map(({ text, start, end }) => ({ text, startMs: 1000 * start, endMs: 1000 * end })),
       ),
+      turns,
     ),
   );
-  return { "faster-whisper's segments with one speaker": percent(purities.filter(Boolean).length, purities.length) };
+  return purityRows("faster-whisper's segments", purities);
 }
 
 /**

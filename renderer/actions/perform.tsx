@@ -8,6 +8,7 @@ import { ShortcutsDialog } from '../dialogs/ShortcutsDialog.tsx';
 import { handoffActions } from '../handoff/handoff-actions.ts';
 import { regionActions } from '../recording/region-actions.tsx';
 import { ScriptDialog } from '../script/ScriptDialog.tsx';
+import { saveDiagnostics } from '../state/diagnostics.ts';
 import { chooseAndOpenFolder, closeProject, openDemo, startRun } from '../state/lifecycle.ts';
 import { inTurn } from '../state/messages.ts';
 import { setFilter, upToDate } from '../state/navigation.ts';
@@ -24,6 +25,7 @@ import { wordActions } from './word-actions.ts';
 const ANYWHERE = {
   openFolder: chooseAndOpenFolder,
   openDemo,
+  saveDiagnostics,
   settings: () => openDialog(<SettingsDialog />),
   shortcuts: () => openDialog(<ShortcutsDialog />),
   theme: () => usePreferences.setState(({ theme }) => ({ theme: theme === 'dark' ? 'light' : 'dark' })),
