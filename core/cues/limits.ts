@@ -1,3 +1,4 @@
+import { graphemesOf } from '../timing/graphemes.ts';
 import type { Word } from '../transcript.ts';
 import { textOf } from '../transcript.ts';
 
@@ -7,12 +8,6 @@ export const SHORTEST_CUE_MS = 833;
 export const LONGEST_CUE_MS = 7000;
 export const MOST_CHARACTERS_PER_SECOND = 17;
 
-const graphemes = new Intl.Segmenter();
-
-export function charactersIn(words: readonly Word[]): number {
-  const text = textOf(words);
-  // Below U+0300 every code unit is a grapheme, and segmenting is slow.
-  return /[\u0300-\uffff]/.test(text) ? [...graphemes.segment(text)].length : text.length;
-}
+export const charactersIn = (words: readonly Word[]): number => graphemesOf(textOf(words)).length;
 
 export const spokenMs = (words: readonly Word[]): number => (words.at(-1)?.endMs ?? 0) - (words[0]?.startMs ?? 0);

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, realpathSync, statSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { realpathSync, statSync } from 'node:fs';
+import { open, readdir } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
+import pLimit from 'p-limit';
 import { type Problem, StudioError } from '../../core/problem.ts';
 import type { Job } from '../../core/progress.ts';
 import { type FoundFile, reconcileFiles } from '../../core/takes/reconcile-files.ts';
@@ -16,6 +16,10 @@ import type { Project } from './project.ts';
 /** The largest games ship about 100,000 lines. A folder past these limits is a whole disk, opened by mistake. */
 const MOST_ENTRIES = 500_000;
 const DEEPEST_NESTING = 32;
+
+/** As many as Node has threads for files. */
+const FILES_AT_ONCE = 4;
+const MOST_BYTES_READ_AT_ONCE = 1 << 20;
 
 const EXTENSIONS: ReadonlySet<string> = new Set(AUDIO_EXTENSIONS);
 
@@ -39,23 +43,24 @@ export async function scanTakes(
   const { files, folders, problems } = await listAudio(project.folder, isWanted, job.signal);
   const present = loadKnownTakes(project.database).filter(({ stamp }) => stamp !== null);
   const hashes = new Map(present.map((take) => [`${take.stamp}/${take.file}`, take.sourceHash]));
-  const total = files.filter(({ file, stamp }) => !hashes.has(`${stamp}/${file}`)).length;
-  if (total === 0 && files.length === present.length) return { folders, problems };
-  const found: FoundFile[] = [];
+  const unread = files.filter(({ file, stamp }) => !hashes.has(`${stamp}/${file}`));
+  if (unread.length === 0 && files.length === present.length) return { folders, problems };
+
   let done = 0;
-  for (const { file, stamp } of files) {
-    let sourceHash = hashes.get(`${stamp}/${file}`);
-    if (sourceHash === undefined) {
-      try {
-        sourceHash = await hashFile(join(project.folder, file), job.signal);
-      } catch (error) {
-        job.signal.throwIfAborted();
-        problems.push(problemOf(error, file));
-      }
-      job.progress({ phase: 'Reading files', done: ++done, total, unit: 'files' });
+  await pLimit(FILES_AT_ONCE).map(unread, async ({ file, stamp }) => {
+    if (job.signal.aborted) return;
+    try {
+      hashes.set(`${stamp}/${file}`, await hashFile(join(project.folder, file), job.signal));
+    } catch (error) {
+      problems.push(problemOf(error, file));
     }
-    if (sourceHash !== undefined) found.push({ file, stamp, sourceHash });
-  }
+    job.progress({ phase: 'Reading files', done: ++done, total: unread.length, unit: 'files' });
+  });
+  job.signal.throwIfAborted();
+  const found = files.flatMap(({ file, stamp }): FoundFile | [] => {
+    const sourceHash = hashes.get(`${stamp}/${file}`);
+    return sourceHash === undefined ? [] : { file, stamp, sourceHash };
+  });
   // If the folder has moved meanwhile, its files only seem to be gone.
   project.assertInPlace();
   const anyChanged = inTransaction(project.database, () => {
@@ -67,10 +72,17 @@ export async function scanTakes(
   return { folders, problems };
 }
 
+/** Not a stream, whose setting up costs several times the reading of a bark. */
 export async function hashFile(path: string, signal?: AbortSignal): Promise<string> {
+  await using file = await open(path);
+  const buffer = Buffer.allocUnsafe(Math.min((await file.stat()).size + 1, MOST_BYTES_READ_AT_ONCE));
   const hash = createHash('sha256');
-  await pipeline(createReadStream(path, { highWaterMark: 1 << 18 }), hash, { signal });
-  return hash.digest('hex');
+  for (;;) {
+    signal?.throwIfAborted();
+    const { bytesRead } = await file.read(buffer);
+    if (bytesRead === 0) return hash.digest('hex');
+    hash.update(buffer.subarray(0, bytesRead));
+  }
 }
 
 async function listAudio(root: string, isWanted: (file: string) => boolean, signal: AbortSignal): Promise<Listing> {
