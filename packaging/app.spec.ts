@@ -50,7 +50,12 @@ test('the package holds nothing for other systems or for development, and keeps 
   expect(files.filter((file) => forDevelopment.includes(file))).toEqual([]);
   expect(files.filter((file) => /^(?!node_modules).*(\.test\.|testing|golden|bench|\.ts$)/.test(file))).toEqual([]);
   expect(files).toEqual(
-    expect.arrayContaining(['LICENSE', 'docs/licences.md', 'node_modules/audio-file-decoder/LICENSE']),
+    expect.arrayContaining([
+      'LICENSE',
+      'docs/licences.md',
+      'dist/renderer/licences.md',
+      'node_modules/audio-file-decoder/LICENSE',
+    ]),
   );
 });
 
