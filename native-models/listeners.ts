@@ -4,6 +4,7 @@ import { extname } from 'node:path';
 import pLimit from 'p-limit';
 import { SAMPLES_PER_MS } from '../core/hearing/bands.ts';
 import type { WhisperResult } from '../core/hearing/reading.ts';
+import { withoutStockPhrase } from '../core/hearing/wordless.ts';
 import { StudioError } from '../core/problem.ts';
 import type { Job } from '../core/progress.ts';
 import type { Device } from '../core/transcript.ts';
@@ -86,7 +87,7 @@ export async function startWhisperOn(
       if (cuda && /Fallback to cpu/i.test(supervisor.log)) {
         throw new StudioError({ ...explainCudaFailure(supervisor.log), code: 'worker-failed' });
       }
-      return result;
+      return isLive ? withoutStockPhrase(result) : result;
     });
   try {
     await supervisor.ready();

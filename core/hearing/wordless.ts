@@ -5,6 +5,8 @@
 import { BAND_COUNT, type Bands, meanOf } from './bands.ts';
 import { type Hypothesis, isConfirmed } from './hypothesis.ts';
 import { sum } from './linear.ts';
+import { type WhisperResult, wordsOf } from './reading.ts';
+import { spell } from './spelling.ts';
 
 /** A `vocalisation` may be a word ("Hey!") or a grunt that sounds like one. Only the script or a person can tell. */
 export type Verdict = 'speech' | 'vocalisation' | 'wordless';
@@ -48,6 +50,16 @@ export function judgeSpeech(chosen: Hypothesis, noSpeechLogProb: number, bands: 
     (noSpeech > NO_SPEECH.likely && reading.logProb < GUESSWORK_LOG_PROB.likely);
   if (isInvented && !isConfirmed(chosen)) return 'wordless';
   return parts.every((part) => INTERJECTION.test(part)) ? 'vocalisation' : 'speech';
+}
+
+/** For captions, which have no aligner to contradict a stock phrase. */
+export function withoutStockPhrase(result: WhisperResult): WhisperResult {
+  const parts = result.readings
+    .slice(0, 1)
+    .flatMap(wordsOf)
+    .flatMap(({ text }) => spell(text).split('|'));
+  const isInvented = Math.exp(result.noSpeechLogProb) > NO_SPEECH.possible && STOCK_PHRASE.test(parts.join(' '));
+  return isInvented ? { ...result, readings: [] } : result;
 }
 
 /** Room tone, hiss and mains hum, known without a model: the large models' chance of no speech is of no use. */

@@ -15,8 +15,11 @@ export type Translator = {
 };
 
 const ANSWER_TIMEOUT_MS = 30_000;
-/** Half the cores, leaving the rest to Whisper. Past six, memory bandwidth is the limit. */
-const THREADS = Math.min(6, Math.max(2, Math.floor(availableParallelism() / 2)));
+/**
+ * Half the cores, leaving the rest to Whisper. Even on two: llama.cpp's threads spin while they wait for each other, and
+ * beside Whisper two of them took over twice as long as one.
+ */
+const THREADS = Math.min(6, Math.max(1, Math.floor(availableParallelism() / 2)));
 
 /** Never downloads. Cancelling the job stops the translator. */
 export async function startTranslator(model: TranslatorModel, job: Job): Promise<Translator> {

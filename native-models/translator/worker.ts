@@ -1,5 +1,5 @@
 import { constants, setPriority } from 'node:os';
-import { getLlama, LlamaChat } from 'node-llama-cpp';
+import { getLlama, LlamaChat, LlamaLogLevel } from 'node-llama-cpp';
 import type { TranslationRequest } from '../../core/booth/translation.ts';
 import { serve } from '../serve.ts';
 import { chatFor, outputTokensFor, wrapperFor } from './prompt.ts';
@@ -13,7 +13,12 @@ const SAMPLING = { temperature: 0.2, topK: 20, topP: 0.9, seed: 1 };
 serve<TranslatorSetup, TranslationRequest, string>(async ({ modelPath, threads }) => {
   // Where the cores are short, captions come first.
   setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
-  const llama = await getLlama({ build: 'never', skipDownload: true, maxThreads: threads });
+  const llama = await getLlama({
+    build: 'never',
+    skipDownload: true,
+    maxThreads: threads,
+    logLevel: LlamaLogLevel.error,
+  });
   const model = await llama.loadModel({ modelPath });
   const context = await model.createContext({ contextSize: CONTEXT_TOKENS, threads });
   const chatWrapper = wrapperFor(model);
