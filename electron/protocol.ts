@@ -10,6 +10,8 @@ export const APP_URL = `${SCHEME}://studio/index.html`;
 const PAGES_FOLDER = join(import.meta.dirname, '../renderer');
 const PAGE = /^\/(index\.html|assets\/\w[\w.-]*)$/;
 const AUDIO = /^\/audio\/(\d+)$/;
+const SEED = /^\/seed\/(\d+)$/;
+const WAV_HEADERS = { 'content-type': 'audio/wav', 'cache-control': 'no-store' };
 
 // Inline styles are for wavesurfer.js, which writes a style sheet into its shadow root.
 const CONTENT_POLICY =
@@ -32,8 +34,15 @@ export function serveProtocol(studio: Studio): void {
       const result = await listenTo(studio, Number(takeId));
       if (!result.ok) return Response.json(result.problem, { status: 422 });
       const { wav, ...place } = result.value;
-      const headers = { 'content-type': 'audio/wav', 'cache-control': 'no-store', 'x-place': JSON.stringify(place) };
+      const headers = { ...WAV_HEADERS, 'x-place': JSON.stringify(place) };
       return new Response(wav, { headers });
+    }
+    const seedId = SEED.exec(pathname)?.[1];
+    if (seedId !== undefined) {
+      const result = await (await import('../studio/voice/listen.ts')).listenToSeed(studio, Number(seedId));
+      return result.ok
+        ? new Response(result.value, { headers: WAV_HEADERS })
+        : Response.json(result.problem, { status: 422 });
     }
     if (!PAGE.test(pathname)) return new Response(null, { status: 404 });
     const page = await net.fetch(pathToFileURL(join(PAGES_FOLDER, pathname)).href);

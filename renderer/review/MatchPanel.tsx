@@ -67,7 +67,8 @@ export function MatchPanel({ detail: { take, rivals, heardBy } }: { detail: Take
       )}
       {heardBy && (
         <p className="muted provenance">
-          {take.kind} · {take.language} · Whisper {heardBy.model} on {deviceName(heardBy.device)}
+          {take.kind} · {take.language} ·{' '}
+          {take.generated ? 'a generated voice' : `Whisper ${heardBy.model} on ${deviceName(heardBy.device)}`}
         </p>
       )}
     </aside>

@@ -26,7 +26,8 @@ const FOLDER = `${STORE_FOLDER}/voice`;
 const TAKES_OF_A_VOICE = 12;
 
 export function shelfFile(project: Project, takeHash: string): AudioFile {
-  const name = `${FOLDER}/${takeHash}.wav`;
+  // The database may be someone else's, and no row of it is to name a file outside the folder.
+  const name = `${FOLDER}/${takeHash.replace(/\W/g, '')}.wav`;
   return { path: writablePath(project.folder, name), name };
 }
 
@@ -70,7 +71,7 @@ export class Shelf {
   }
 
   /** The takes that have been checked, against `target`, or else the actor's voice or the piece's own. */
-  judged(piece: VoicedPiece, target: Float32Array | null = this.#targetOf(piece)): JudgedTake[] {
+  judged(piece: VoicedPiece, target: Float32Array | null = this.targetOf(piece)): JudgedTake[] {
     const takes = this.takesOf(piece).flatMap(({ id, hash: takeHash, seed, spoken, check, print }) =>
       check ? { id, hash: takeHash, seed, spoken, check, similarity: target && similarityOf(print, target) } : [],
     );
@@ -87,7 +88,7 @@ export class Shelf {
     return take ? { take, byHand: take === chosen } : null;
   }
 
-  #targetOf({ actor, voice }: VoicedPiece): Float32Array | null {
+  targetOf({ actor, voice }: VoicedPiece): Float32Array | null {
     const { database } = this.#project;
     const key = `${voice.key}/${actor}`;
     const target =
