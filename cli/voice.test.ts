@@ -78,8 +78,7 @@ test('a placeholder is made once, survives a kill, follows the lexicon, and give
 
   // Under any name it is still generated, and the recording takes its line.
   renameSync(at('generated/2.generated.wav'), at('boot.wav'));
-  copyFileSync(join(DEMO, 'catches/2.wav'), at('spare.wav'));
-  writeFileSync(at('script.csv'), SCRIPT.replace('That is an old boot.', '"Reel it in, nice and slow."'));
+  copyFileSync(join(DEMO, 'catches/3.wav'), at('spare.wav'));
   await wordclock('run', folder);
   const reads = (await status()).takes.filter((take) => take.line === '2');
   expect(reads.map(({ file, generated, role }) => [file, generated, role])).toEqual([

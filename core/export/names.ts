@@ -1,5 +1,6 @@
 import anyAscii from 'any-ascii';
 import type { Take, TakeKind } from '../take.ts';
+import { GENERATED_FOLDER, GENERATED_MARK } from '../voice/generated.ts';
 
 type NamedTake = Pick<Take, 'id' | 'slot' | 'kind' | 'role' | 'recordingId'>;
 
@@ -11,7 +12,10 @@ const PREFIXES: Record<TakeKind, string> = { bark: 'Bark', cutscene: 'Cutscene',
 /** The prefix keeps `3` and `end` valid as names. The stem holds no underscore, so a suffix cannot imitate one. */
 function stemOf({ slot, kind, recordingId }: NamedTake): string {
   // A region's slot ends in its start, which must not run into a number in the recording's name.
-  const parts = anyAscii(recordingId === null ? slot : slot.replace(/\d+$/, 'at $&')).match(/[a-z]+|\d+/gi) ?? [];
+  const spelt = recordingId === null ? slot : slot.replace(/\d+$/, 'at $&');
+  // The folder's name already says that a take is generated.
+  const once = spelt.startsWith(`${GENERATED_FOLDER}/`) ? spelt.replace(GENERATED_MARK, '') : spelt;
+  const parts = anyAscii(once).match(/[a-z]+|\d+/gi) ?? [];
   const repeatsKind = parts.length > 1 && parts[0]?.toLowerCase().replace(/s$/, '') === kind;
   const body = parts
     .slice(repeatsKind ? 1 : 0)

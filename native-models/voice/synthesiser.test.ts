@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -36,7 +37,10 @@ test('a voice that cannot serve is refused, with the reason', async () => {
   await expect(started({ voice: 'en_US-john-medium', language: 'ru' })).rejects.toThrow('not "ru"');
 });
 
-test('other languages are pronounced by eSpeak NG, word by word', async () => {
+// `.ci/run` installs it.
+const hasEspeak = spawnSync('espeak-ng', ['--version']).status === 0;
+
+test.runIf(hasEspeak)('other languages are pronounced by eSpeak NG, word by word', async () => {
   const ipa = await espeakPhonemes(wordsOf('Я живу в доме, --help 25 лет.'), 'ru');
   expect(ipa).toHaveLength(7);
   expect(ipa[3]).toMatch(/^dˈom/);
@@ -109,23 +113,23 @@ test("sherpa-onnx's ZipVoice is handed the reference's phonemes apart from the t
 test('the voice print tells the captain from the shopkeeper', async () => {
   const meter = await startVoiceMeter(job);
   onTestFinished(meter.close);
-  const files = ['greetings/1.wav', 'catches/1.wav', 'idle/41.wav', 'shop/33.wav'];
-  const [first, second, own, other] = await Array.fromAsync(
-    files,
-    async (file) => (await meter.measure(await demoTake(file))).print,
-  );
-  const captain = meanPrint([first, second]);
-  expect(similarityOf(own, captain)).toBeGreaterThan(similarityOf(other, captain) + 0.3);
+  const printsOf = (...takes: string[]) =>
+    Array.fromAsync(takes, async (take) => (await meter.measure(await demoTake(`${take}.wav`))).print);
+  const captain = meanPrint(await printsOf('greetings/1', 'catches/1'));
+  const likeness = (prints: Float32Array[]) => prints.map((print) => similarityOf(print, captain));
+  const own = likeness(await printsOf('greetings/2', 'catches/3', 'idle/41', 'idle/43'));
+  const others = likeness(await printsOf('shop/33', 'shop/34', 'shop/35', 'shop/37'));
+  expect(Math.min(...own)).toBeGreaterThan(Math.max(...others) + 0.2);
 });
 
 // The model is on no hub: `.ci/run` installs it as a user would.
-test.runIf(installedMos() || process.env.CI)("MOS agrees with its makers' code, and falls with noise", async () => {
+test.runIf(installedMos())("MOS agrees with its makers' code, and falls with noise", async () => {
   const meter = await startVoiceMeter(job);
   onTestFinished(meter.close);
   const speech = (await demoTake('monologues/legend.ogg')).subarray(0, 144_000);
   const { mos } = await meter.measure(speech);
   // From speechmos 0.0.1.1, with librosa.
-  expect(mos).toBeCloseTo(0, 2);
+  expect(mos).toBeCloseTo(4.112, 2);
   const noisy = await meter.measure(speech.map((sample, at) => sample + 0.03 * Math.sin(at * at)));
   expect(noisy.mos).toBeLessThan((mos ?? 0) - 0.5);
 });

@@ -16,6 +16,17 @@ const START = [0, 0, 0, 0, 0, 0, -8192, 16384];
 /** Clipping can drive the weights up until the predictor rings. Past this sum of squares they count as error. */
 const CALM_WEIGHTS = 0x8ff * 2 ** 18;
 
+/** The nearest residual. At full scale the decoder clamps, so there it is the smallest that reaches. */
+function codeFor(wanted: number, predicted: number, step: number): number {
+  if (wanted === 32767 || wanted === -32768) {
+    const short = (Math.sign(wanted) * (wanted - predicted)) / step;
+    if (short < -0.75) return Number(wanted > 0);
+    return (short <= 0.75 ? 0 : short <= 2.5 ? 2 : short <= 4.5 ? 4 : 6) + Number(wanted < 0);
+  }
+  const size = Math.abs(wanted - predicted);
+  return (size < 1.625 * step ? 0 : size < 3.5 * step ? 2 : size < 5.75 * step ? 4 : 6) + Number(wanted < predicted);
+}
+
 /** Codes one slice at one scale, and gives its cost. It stops early, leaving `after` unfinished, once that passes `limit`. */
 function trySlice(
   slice: Int16Array,
@@ -32,9 +43,7 @@ function trySlice(
   for (let at = 0; at < SLICE_SAMPLES; at++) {
     const wanted = slice[at] as number;
     const predicted = (w0 * h0 + w1 * h1 + w2 * h2 + w3 * h3) >> 13;
-    const size = Math.abs(wanted - predicted);
-    const code =
-      (size < 1.625 * step ? 0 : size < 3.5 * step ? 2 : size < 5.75 * step ? 4 : 6) + Number(wanted < predicted);
+    const code = codeFor(wanted, predicted, step);
     const residual = RESIDUALS[8 * scale + code] as number;
     const decoded = Math.max(-32768, Math.min(32767, predicted + residual));
     const excess = Math.max(0, w0 * w0 + w1 * w1 + w2 * w2 + w3 * w3 - CALM_WEIGHTS) / 2 ** 18;

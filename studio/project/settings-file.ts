@@ -1,12 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { ZodError } from 'zod';
 import { StudioError } from '../../core/problem.ts';
-import { changedSettings, DEFAULT_SETTINGS, type Settings, settingsSchema } from '../../core/settings.ts';
+import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '../../core/settings.ts';
 import { writablePath } from './paths.ts';
 
-export const SETTINGS_FILE = 'wordclock.json';
+const SETTINGS_FILE = 'wordclock.json';
 
 export function readSettings(folder: string): Settings {
   const path = join(folder, SETTINGS_FILE);
@@ -27,9 +28,17 @@ export function readSettings(folder: string): Settings {
   }
 }
 
+const isGroup = (value: unknown): value is Record<string, unknown> => value instanceof Object && !Array.isArray(value);
+
+function withoutDefaults(value: unknown, usual: unknown): unknown {
+  if (!isGroup(value) || !isGroup(usual)) return value;
+  const changed = Object.entries(value).filter(([name, own]) => !isDeepStrictEqual(own, usual[name]));
+  return Object.fromEntries(changed.map(([name, own]) => [name, withoutDefaults(own, usual[name])]));
+}
+
 /** Writes only what differs from the defaults, so that a later release's better default reaches the project. */
 export function writeSettings(folder: string, settings: Settings): void {
-  const text = JSON.stringify(changedSettings(DEFAULT_SETTINGS, settings), null, 2);
+  const text = JSON.stringify(withoutDefaults(settings, DEFAULT_SETTINGS), null, 2);
   writeFileAtomic.sync(writablePath(folder, SETTINGS_FILE), `${text}\n`);
 }
 
