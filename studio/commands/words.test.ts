@@ -1,3 +1,5 @@
+import { readFileSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { textOf } from '../../core/transcript.ts';
 import { deskWith } from '../testing/desk.ts';
@@ -72,4 +74,14 @@ test('a take marked wordless finds the wordless line, and words can be typed bac
   await desk.call('typeWords', { ...desk.seen('a.wav'), firstWord: 0, wordCount: 0, text: 'Hum hum' });
   const [first, second] = desk.take('a.wav').words;
   expect(second.startMs).toBeGreaterThan(first.startMs);
+});
+
+test('a file that was touched since the last scan can be edited, and one with other audio cannot', async () => {
+  const desk = await deskWith(SCRIPT, { 'boat/1.wav': 'Real it in.', 'boat/2.wav': 'Mind the boards.' });
+  const type = (text: string) =>
+    desk.studio.call('typeWords', { ...desk.seen('boat/1.wav'), firstWord: 0, wordCount: 1, text });
+  utimesSync(join(desk.folder, 'boat/1.wav'), 1, 1);
+  expect(await type('Reel')).toMatchObject({ ok: true });
+  desk.write('boat/1.wav', readFileSync(join(desk.folder, 'boat/2.wav')));
+  expect(await type('Pull')).toMatchObject({ problem: { code: 'audio-changed' } });
 });

@@ -2,13 +2,14 @@ import type { TakeRecord } from '../../core/takes/record.ts';
 import { loadPeaks, type Peaks, savePeaks } from '../../db/regions.ts';
 import type { Levels } from '../audio/read.ts';
 import type { Project } from '../project/project.ts';
-import { assertUnchanged } from './read-take.ts';
+import { guardAgainstChange } from './read-take.ts';
 
 /** Of a take's whole file. */
 export async function measureLevels(project: Project, record: TakeRecord): Promise<Levels> {
   const { readLevels } = await import('../audio/read.ts');
+  const assertUnchanged = guardAgainstChange(project, record);
   const levels = await readLevels(project.audioFile(record));
-  assertUnchanged(project, record);
+  await assertUnchanged();
   return levels;
 }
 

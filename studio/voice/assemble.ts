@@ -14,7 +14,7 @@ import { addTranscript } from '../../db/transcripts.ts';
 import { saveGeneration } from '../../db/voice.ts';
 import { Meter } from '../audio/meter.ts';
 import { monoWav } from '../audio/mono.ts';
-import { assertUnchanged } from '../phases/read-take.ts';
+import { guardAgainstChange } from '../phases/read-take.ts';
 import { problemOf } from '../problem-of.ts';
 import { writablePath } from '../project/paths.ts';
 import type { Project } from '../project/project.ts';
@@ -28,9 +28,9 @@ const LONGEST_BARK_CHARACTERS = 160;
 const MONOLOGUES = `${GENERATED_FOLDER}/monologues`;
 
 /** A line keeps its file, and so its module's name. No other file is ever written over. */
-function fileFor(project: Project, { line, made }: LinePlan): string {
+async function fileFor(project: Project, { line, made }: LinePlan): Promise<string> {
   if (made && [GENERATED_FOLDER, MONOLOGUES].includes(folderOf(made.file))) {
-    assertUnchanged(project, made);
+    await guardAgainstChange(project, made)();
     return made.file;
   }
   const stem = `${line.text.length > LONGEST_BARK_CHARACTERS ? MONOLOGUES : GENERATED_FOLDER}/${safeName(line.id)}`;
@@ -79,7 +79,7 @@ async function assembleLine(project: Project, shelf: Shelf, plan: LinePlan, mann
     durationMs: places.at(-1)?.endMs ?? 0,
     measurements: measure(meter.readings),
   };
-  const file = fileFor(project, plan);
+  const file = await fileFor(project, plan);
   for (const folder of new Set([GENERATED_FOLDER, folderOf(file)]))
     mkdirSync(writablePath(project.folder, folder), { recursive: true });
   // Before the file, so that no scan ever finds it without its words or its line.
