@@ -26,7 +26,11 @@ const FAULTS: Partial<Record<FlagReason, string>> = {
   'dead-channel': 'Faulty',
 };
 
-const faultsOf = (take: Take): Take['flags'] => take.flags.filter(({ reason }) => FAULTS[reason]);
+function faultsOf({ flags }: Take): Take['flags'] {
+  // The actor read the line as it then stood, so its differences are no misreading.
+  const isRewritten = flags.some(({ reason }) => reason === 'line-changed');
+  return flags.filter(({ reason }) => FAULTS[reason] && !(isRewritten && FAULTS[reason] === 'Misread'));
+}
 
 type Need = { reason: string; note: string };
 

@@ -34,7 +34,7 @@ async function withPickups() {
   const desk = await deskWith(SCRIPT, TAKES);
   await desk.call('accept', desk.seen('boat/5.wav'));
   await desk.call('pickUpTake', { ...desk.seen('boat/4.wav'), note: 'More urgent' });
-  await desk.rewriteScript(SCRIPT.replace('three silver perch', 'three golden perch'));
+  await desk.rewriteScript(SCRIPT.replace('three silver perch', 'four golden perch'));
   return { ...desk, result: await desk.call('exportPaperwork', {}) };
 }
 
@@ -47,7 +47,7 @@ test('each actor gets a sheet of what is missing, misread, asked for or rewritte
   expect(sheetIn(folder, 'Pickups - Tom')).toMatchObject([
     { Line: '=Throw the anchor over the side.', Reason: 'Missing', 'File name': 'boat/3.wav' },
     { Reason: 'Asked for', Note: 'More urgent' },
-    { Line: 'Bring me three golden perch.', Reason: 'Rewritten', 'File name': 'boat/5 (v2).wav' },
+    { Line: 'Bring me four golden perch.', Reason: 'Rewritten', 'File name': 'boat/5 (v2).wav' },
   ]);
   expect(sheetIn(folder, 'Pickups - Šimon')).toMatchObject([{ 'File name': 'Shop/33.wav' }]);
   expect(readFileSync(join(folder, 'out/paperwork/Pickups - Tom.csv'), 'utf8')).toContain(`"'=Throw`);

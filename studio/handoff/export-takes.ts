@@ -9,7 +9,8 @@ import { mixDown } from '../audio/mix.ts';
 import { withAudio } from '../audio/open.ts';
 import { writeWav } from '../audio/write-wav.ts';
 import type { Project } from '../project/project.ts';
-import { inspectClip, unchanged } from '../roblox/clips.ts';
+import { readUnchanged } from '../project/unchanged.ts';
+import { inspectClip } from '../roblox/clips.ts';
 import { type Handoff, writeFolder } from './write-folder.ts';
 
 /** `unconfirmed` counts the takes that were left out because their line is only a suggestion. */
@@ -37,7 +38,7 @@ export async function exportTakes(project: Project, job: Job): Promise<TakesExpo
     const read = (): Promise<Uint8Array> => (isWhole ? readFile(project.audioFile(take).path) : cutOut(project, take));
     return {
       name: stem + (take.generated ? GENERATED_MARK : '') + (isWhole ? extname(take.file).toLowerCase() : '.wav'),
-      content: () => unchanged(project, take, read()),
+      content: () => readUnchanged(project, project.entry(take.id).record, read),
     };
   });
   return { ...(await writeFolder(project.folder, 'takes', files, job)), unconfirmed: matched.length - files.length };

@@ -2,15 +2,12 @@ import type { TakeRecord } from '../../core/takes/record.ts';
 import { loadPeaks, type Peaks, savePeaks } from '../../db/regions.ts';
 import type { Levels } from '../audio/read.ts';
 import type { Project } from '../project/project.ts';
-import { guardAgainstChange } from './read-take.ts';
+import { readUnchanged } from '../project/unchanged.ts';
 
 /** Of a take's whole file. */
 export async function measureLevels(project: Project, record: TakeRecord): Promise<Levels> {
   const { readLevels } = await import('../audio/read.ts');
-  const assertUnchanged = guardAgainstChange(project, record);
-  const levels = await readLevels(project.audioFile(record));
-  await assertUnchanged();
-  return levels;
+  return readUnchanged(project, record, () => readLevels(project.audioFile(record)));
 }
 
 /** The peaks of a take's whole file, which is decoded for them only once. */
