@@ -90,24 +90,27 @@ export function play(part: Partial<Span> = {}, fromMs = part.startMs): Promise<b
   audio.volume = 10 ** (gainDb / 20);
   // Even a seek to where it already is throws away what was decoded ahead.
   if (Math.abs(clipMs() - restingMs) >= 1) audio.currentTime = (restingMs - clip.startMs) / 1000;
-  void routeOutput(audio)
-    .then(() => (playback === current ? audio.play() : undefined))
-    .then(
-      () => playback === current && usePlayer.setState({ playing: true }),
-      (error: Error) => {
-        if (playback !== current || error.name === 'AbortError') return;
-        pause();
-        showNotice(`The take cannot be played: ${error.message}`);
-      },
-    );
+  // Where it can, at once: after any wait, the drawing of the take would come first.
+  const started =
+    audio.sinkId === usePreferences.getState().outputDevice
+      ? audio.play()
+      : routeOutput(audio).then(() => (playback === current ? audio.play() : undefined));
+  // A clip that was fetched ahead is playing by now. Saying so with the take spares the page a second drawing.
+  if (!audio.paused && audio.readyState >= audio.HAVE_FUTURE_DATA) usePlayer.setState({ playing: true });
+  started.then(
+    () => playback === current && !usePlayer.getState().playing && usePlayer.setState({ playing: true }),
+    (error: Error) => {
+      if (playback !== current || error.name === 'AbortError') return;
+      pause();
+      showNotice(`The take cannot be played: ${error.message}`);
+    },
+  );
   tellTime();
   return promise;
 }
 
 async function routeOutput(audio: HTMLAudioElement): Promise<void> {
-  const { outputDevice } = usePreferences.getState();
-  if (audio.sinkId === outputDevice) return;
-  await audio.setSinkId(outputDevice).catch(() => {
+  await audio.setSinkId(usePreferences.getState().outputDevice).catch(() => {
     showNotice('The chosen output device is not connected, so the default one is playing.');
   });
 }

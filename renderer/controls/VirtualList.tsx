@@ -19,8 +19,11 @@ export function VirtualList<Row>({ rows, rowHeightPx, activeIndex = -1, children
     overscan: 4,
   });
   useEffect(() => {
-    if (activeIndex >= 0) list.scrollToIndex(activeIndex);
-  }, [list, activeIndex]);
+    const topPx = activeIndex * rowHeightPx - (list.scrollOffset ?? 0);
+    // Scrolling has the page laid out at once, even when nothing has to move.
+    const isInView = topPx >= 0 && topPx + rowHeightPx <= (list.scrollRect?.height ?? 0);
+    if (activeIndex >= 0 && !isInView) list.scrollToIndex(activeIndex);
+  }, [list, activeIndex, rowHeightPx]);
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard

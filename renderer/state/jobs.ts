@@ -2,7 +2,11 @@ import { create } from 'zustand';
 import type { Progress } from '../../core/progress.ts';
 import { timeLeft } from '../../core/progress-text.ts';
 
-export type RunningJob = { progress: Progress; left: string; first: Progress; startedAt: number };
+export type RunningJob = { progress: Progress; left: string; first: Progress; startedAt: number; shownAt: number };
+
+/** Drawing each of 10,000 quick steps takes longer than doing them. Where steps are few, each is worth showing. */
+const MANY_STEPS = 100;
+const SHOWN_EVERY_MS = 100;
 
 /** By the name of the command. */
 export const useJobs = create<Partial<Record<string, RunningJob>>>(() => ({}));
@@ -14,6 +18,16 @@ export function noteProgress(job: string, progress: Progress | null): void {
     if (known) useJobs.setState({ [job]: undefined });
     return;
   }
-  const { first, startedAt } = known?.first.phase === progress.phase ? known : { first: progress, startedAt: now };
-  useJobs.setState({ [job]: { progress, first, startedAt, left: timeLeft(first, progress, now - startedAt) } });
+  const isSamePhase = known?.first.phase === progress.phase;
+  if (
+    isSamePhase &&
+    progress.total > MANY_STEPS &&
+    progress.done < progress.total &&
+    now - known.shownAt < SHOWN_EVERY_MS
+  )
+    return;
+  const { first, startedAt } = isSamePhase ? known : { first: progress, startedAt: now };
+  useJobs.setState({
+    [job]: { progress, first, startedAt, shownAt: now, left: timeLeft(first, progress, now - startedAt) },
+  });
 }

@@ -9,6 +9,9 @@ import { useReview } from '../state/review.ts';
 import { useView } from '../state/view.ts';
 import { stretchOf } from './zoom.ts';
 
+/** Nobody reads a running clock faster, and each change of its text has the whole page painted. */
+const RUNNING_CLOCK_MS = 100;
+
 const timeText = (ms: number): string => (ms < 60_000 ? (ms / 1000).toFixed(2) : clockTime(ms, 2));
 
 export function Transport(): ReactNode {
@@ -18,7 +21,14 @@ export function Transport(): ReactNode {
   const take = useReview((state) => state.detail?.take);
   const selection = useReview((state) => state.selection);
   const clock = useRef<HTMLSpanElement>(null);
-  useEffect(() => subscribeToTime((sourceMs) => clock.current?.replaceChildren(timeText(sourceMs))), []);
+  useEffect(() => {
+    let shownMs = Number.NEGATIVE_INFINITY;
+    return subscribeToTime((sourceMs) => {
+      if (usePlayer.getState().playing && Math.abs(sourceMs - shownMs) < RUNNING_CLOCK_MS) return;
+      shownMs = sourceMs;
+      clock.current?.replaceChildren(timeText(sourceMs));
+    });
+  }, []);
   const selected = take && take.words.length > 0 ? spanOfRange(take, selection) : null;
   return (
     <div

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { appendFileSync, lstatSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import writeFileAtomic from 'write-file-atomic';
 import { type Problem, StudioError } from '../../core/problem.ts';
 import type { Job } from '../../core/progress.ts';
@@ -16,6 +17,10 @@ export type Handoff = { folder: string; files: string[]; problems: Problem[] };
 /** A project may come from someone else, so a row can only name a file that lies directly in the folder. */
 const ROW = /^[0-9a-f]{40} [^./\\:\r\n][^/\\:\r\n]*$/gm;
 
+const FILES_AT_ONCE = 8;
+/** What a power cut leaves of a file that was never flushed. Replacing it loses nothing. */
+const EMPTY_DIGEST = hash('sha1', '');
+
 function digestAt(path: string): string | null {
   const entry = lstatSync(path, { throwIfNoEntry: false });
   if (!entry) return null;
@@ -24,7 +29,7 @@ function digestAt(path: string): string | null {
 
 /**
  * Makes a folder of `out/` hold these files, under the modules' rule: only a file that is exactly as Wordclock left it
- * is replaced or removed. Unlike modules, these are binary and may be large, so one is made and held at a time.
+ * is replaced or removed. Unlike modules, these are binary and may be large, so few are made and held at a time.
  */
 export async function writeFolder(
   projectFolder: string,
@@ -33,11 +38,12 @@ export async function writeFolder(
   job: Job,
 ): Promise<Handoff> {
   const name = `${OUT_FOLDER}/${subfolder}`;
-  const folder = new OutFolder(projectFolder, name).folder(name);
+  const out = new OutFolder(projectFolder, name);
+  const folder = out.folder(name);
   const manifest = writablePath(projectFolder, `${name}/${MANIFEST_FILE}`);
   const listed = lstatSync(manifest, { throwIfNoEntry: false })?.isFile() ? readFileSync(manifest, 'utf8') : '';
   const ours = new Set<string>(listed.match(ROW));
-  const result: Handoff = { folder, files: [], problems: [] };
+  const problems: Problem[] = [];
 
   // First, because where letter case is ignored a stale file may be in the place of a wanted one.
   const wanted = new Set(files.map((file) => file.name));
@@ -47,13 +53,14 @@ export async function writeFolder(
     ours.delete(row);
   }
 
-  for (const [index, file] of files.entries()) {
-    job.signal.throwIfAborted();
+  let done = 0;
+  const written = await pLimit(FILES_AT_ONCE).map(files, async (file) => {
+    if (job.signal.aborted) return [];
     try {
       const [path, content] = [join(folder, file.name), await file.content()];
       const [found, digest] = [digestAt(path), hash('sha1', content)];
       const foundRow = manifestRow(found ?? '', file.name);
-      if (found !== null && found !== digest && !ours.has(foundRow)) {
+      if (found !== null && found !== digest && found !== EMPTY_DIGEST && !ours.has(foundRow)) {
         const message = `${name}/${file.name} was made or changed outside Wordclock, so it was left as it is.`;
         throw new StudioError({
           code: 'output-changed-by-hand',
@@ -64,16 +71,19 @@ export async function writeFolder(
       if (found !== digest) {
         // Listed beforehand, so that after a kill both the old and the new contents are known as ours.
         appendFileSync(manifest, `${manifestRow(digest, file.name)}\n`);
-        await writeFileAtomic(path, Buffer.from(content.buffer, content.byteOffset, content.length));
+        await out.write(file.name, content);
       }
       ours.delete(foundRow);
       ours.add(manifestRow(digest, file.name));
-      result.files.push(file.name);
+      return file.name;
     } catch (error) {
-      result.problems.push(problemOf(error, `${name}/${file.name}`));
+      problems.push(problemOf(error, `${name}/${file.name}`));
+      return [];
+    } finally {
+      job.progress({ phase: 'Exporting', done: ++done, total: files.length, unit: 'files' });
     }
-    job.progress({ phase: 'Exporting', done: index + 1, total: files.length, unit: 'files' });
-  }
+  });
+  job.signal.throwIfAborted();
   await writeFileAtomic(
     manifest,
     [...ours]
@@ -81,5 +91,5 @@ export async function writeFolder(
       .map((row) => `${row}\n`)
       .join(''),
   );
-  return result;
+  return { folder, files: written.flat(), problems };
 }

@@ -63,16 +63,16 @@ export class OutFolder {
    * Atomic for readers such as Rojo. Not flushed, which would cost minutes for files that can be made again.
    * Only the rename goes to the thread pool: it is the slow step, and for the others the trip costs more than the work.
    */
-  async write(file: string, text: string): Promise<void> {
+  async write(file: string, content: string | Uint8Array): Promise<void> {
     const path = this.pathOf(file);
     const temporary = `${path}.wordclock-tmp`;
     try {
-      writeFileSync(temporary, text, { flag: 'wx' });
+      writeFileSync(temporary, content, { flag: 'wx' });
     } catch (error) {
       // One may be left by a run that was killed.
       if (!existsSync(temporary)) throw error;
       unlinkSync(temporary);
-      writeFileSync(temporary, text, { flag: 'wx' });
+      writeFileSync(temporary, content, { flag: 'wx' });
     }
     this.#read.delete(file);
     await rename(temporary, path);

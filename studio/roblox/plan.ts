@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Problem } from '../../core/problem.ts';
 import type { Job } from '../../core/progress.ts';
 import { liesIn } from '../../core/regions/region.ts';
@@ -18,6 +19,8 @@ import type { Journal } from './journal.ts';
 /** Operations end in seconds. One that is open after this long is most likely a file that Roblox cannot transcode. */
 export const STUCK_AFTER_MS = 10 * 60_000;
 const EXPIRY_WARNING_MS = 7 * 24 * 3600_000;
+/** A bark spends longer waiting for its few reads than being decoded. */
+const TAKES_AT_ONCE = 8;
 
 export type Plan = {
   ledger: Ledger;
@@ -54,9 +57,10 @@ export async function surveyTakes(
   }
 
   const found = new Map<string, KnownClip>();
-  for (const [done, take] of unseen.entries()) {
-    if (job.signal.aborted) break;
-    job.progress({ phase: 'Checking audio', done, total: unseen.length, unit: 'takes' });
+  let done = 0;
+  await pLimit(TAKES_AT_ONCE).map(unseen, async (take) => {
+    if (job.signal.aborted) return;
+    job.progress({ phase: 'Checking audio', done: done++, total: unseen.length, unit: 'takes' });
     try {
       const { audio, facts } = await inspectClip(project, take);
       // The recorded hash stands, in case a later decoder rounds a lossy file differently.
@@ -66,7 +70,7 @@ export async function surveyTakes(
     } catch (error) {
       clips.set(take.id, { problem: problemOf(error, take.file) });
     }
-  }
+  });
   if (found.size > 0) inTransaction(database, () => saveClips(database, found));
   job.signal.throwIfAborted();
   if (unseen.length > 0)
