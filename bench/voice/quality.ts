@@ -8,6 +8,7 @@ import { MODEL_SAMPLE_RATE_HZ, type Transcript } from '../../core/transcript.ts'
 import { errorsOf } from '../../core/voice/errors.ts';
 import { bestOf, judgeTakes, percent } from '../../core/voice/judge.ts';
 import { METRIC_NAMES, meansOf, showMetric } from '../../core/voice/runs.ts';
+import { withoutHomophones } from '../../core/voice/second-opinion.ts';
 import { VOICE_STEPS } from '../../core/voice/steps.ts';
 import { similarityOf } from '../../core/voice/voice-print.ts';
 import { startEngine } from '../../native-models/engine.ts';
@@ -62,7 +63,8 @@ export async function benchPicks({ project, shelf, pieces }: Voiced, folder: str
     const errors = await pLimit(engine.concurrency).map(takes, async (take) => {
       const hear = async (): Promise<Transcript> =>
         engine.transcribe(atRate(await shelf.soundOf(take), MODEL_SAMPLE_RATE_HZ, FOR_MODELS));
-      return errorsOf((await cached(join(folder, 'judged', judge, take.hash), hear)).words, textsOf(take.piece));
+      const transcript = await cached(join(folder, 'judged', judge, take.hash), hear);
+      return errorsOf(withoutHomophones(transcript, textsOf(take.piece)), textsOf(take.piece));
     });
     const wrong = share(sum(errors.map(({ wrongWords }) => wrongWords)), sum(errors.map(({ words }) => words)));
     console.log(

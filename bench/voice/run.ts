@@ -8,8 +8,8 @@ import { benchStress } from './stress.ts';
 
 const USAGE = `Usage: npm run bench -- voice picks|faults|speed|stress|prints [AUDIO FOLDER] [options]
   --folder   where takes and results are kept between runs
-  --model    the recogniser that picks (default: base)
-  --judge    the one that judges the picks, and that speed is measured with (default: small)
+  --model    the recogniser that picks (default: small)
+  --judge    the one that judges the picks (default: turbo)
   --each     takes for each kind of fault (default: 20)
   --fit      fit the stress meter or the voice print again, and write core/voice/fitted/`;
 
@@ -19,8 +19,8 @@ export async function run(args: string[]): Promise<void> {
     allowPositionals: true,
     options: {
       folder: { type: 'string', default: join(tmpdir(), 'wordclock-bench-voice') },
-      model: { type: 'string', default: 'base' },
-      judge: { type: 'string', default: 'small' },
+      model: { type: 'string', default: 'small' },
+      judge: { type: 'string', default: 'turbo' },
       each: { type: 'string', default: '20' },
       fit: { type: 'boolean', default: false },
     },
@@ -33,6 +33,6 @@ export async function run(args: string[]): Promise<void> {
   const voiced = await voiceParagraphs(folder, model);
   if (part === 'picks') await benchPicks(voiced, folder, judge);
   else if (part === 'faults') await benchFaults(voiced, folder, model, Number(each));
-  else await benchSpeed(voiced, judge);
+  else await benchSpeed(voiced, model);
   voiced.project.close();
 }

@@ -5,11 +5,14 @@ import { loudnessOf, soundSpan, stepLevels } from './assemble.ts';
 import { type Errors, errorsOf } from './errors.ts';
 import { isVowel, phonesOf, stressedVowel } from './ipa.ts';
 import { pitchSpread } from './pitch.ts';
+import { withoutDisputed, withoutHomophones } from './second-opinion.ts';
 import { isMisplaced, type Prosody, vowelFeatures } from './stress.ts';
 
 /** All that was measured of one take. Null is not measured. The rules that judge it are applied later, in judge.ts. */
 export type Check = Errors & {
   heard: string;
+  /** Those of the wrong words that the aligner does not dispute. Only they fail a take. */
+  surelyWrongWords: number;
   characters: number;
   speechMs: number;
   /** Sound in which no words were heard. */
@@ -85,8 +88,10 @@ export function checkTake(evidence: Evidence): Check {
   const { startMs, endMs } = soundSpan(levels);
   const words = timeWords(evidence);
   const strays = transcript.doubts.filter(({ reason }) => reason === 'sound-without-words');
+  const heard = withoutHomophones(transcript, meant);
   return {
-    ...errorsOf(transcript.words, meant),
+    ...errorsOf(heard, meant),
+    surelyWrongWords: errorsOf(withoutDisputed(heard, transcript.acoustics, meant), meant).wrongWords,
     heard: textOf(transcript.words),
     characters: meant.join(' ').length,
     speechMs: endMs - startMs,

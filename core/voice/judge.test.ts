@@ -3,6 +3,7 @@ import { splitWords } from '../text/terms.ts';
 import type { Check } from './check.ts';
 import { errorsOf } from './errors.ts';
 import { bestOf, judgeTakes, speedOfSeed } from './judge.ts';
+import { withoutHomophones } from './second-opinion.ts';
 import { voiceSettingsSchema } from './settings.ts';
 
 const SETTINGS = voiceSettingsSchema.parse({});
@@ -11,8 +12,10 @@ const LONG =
 
 function take(meant: string, heard: string, changes: Partial<Check> = {}) {
   const words = splitWords(heard).map((text) => ({ text, startMs: 0, endMs: 0, confidence: 1, attached: false }));
+  const errors = errorsOf(withoutHomophones({ words, language: 'en' }, splitWords(meant)), splitWords(meant));
   const check: Check = {
-    ...errorsOf(words, splitWords(meant)),
+    ...errors,
+    surelyWrongWords: errors.wrongWords,
     heard,
     characters: meant.length,
     speechMs: 70 * meant.length,
@@ -32,6 +35,8 @@ test.each([
   ['That is 15 gold, Mr. Lee!', 'that is fifteen gold mister lee', []],
   ['Throw it back in the sea', 'Throw it bag in the sea', []],
   ['Throw it back in the sea', 'Though it bag in the sea', ['2 words wrong']],
+  ['They wade by the whetstone', 'They weighed by the wet stone', []],
+  ['They wade by the whetstone', 'They wait by the white stone', ['3 words wrong']],
   ['Zharkul!', 'Zharkool', []],
   ['Over here', 'Over', ['50% of letters wrong']],
   [LONG, LONG.replace('keeper', 'keep').replace('oars', 'ores').replace('cod', 'cot'), []],
@@ -65,4 +70,11 @@ test('a take that fails never beats one that passes', () => {
 test('a retry slows down when every take was too fast', () => {
   const hasty = judgeTakes([take(LONG, LONG, { speechMs: 50 * LONG.length })], SETTINGS);
   expect(speedOfSeed(4, hasty, 1)).toBeLessThan(speedOfSeed(4, [], 1));
+});
+
+test('words that the aligner disputes lower the score, and do not fail the take', () => {
+  const args = ['Throw it back in the sea', 'Though it bag in the sea'] as const;
+  const [disputed, clean] = judgeTakes([take(...args, { surelyWrongWords: 0 }), take(args[0], args[0])], SETTINGS);
+  expect(disputed?.faults).toEqual([]);
+  expect(disputed?.score).toBeLessThan(clean?.score ?? 0);
 });

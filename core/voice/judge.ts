@@ -43,9 +43,9 @@ function faultsOf(check: Check, metrics: Metrics, pass: VoiceSettings['pass']): 
     slowest < pass.minCharactersPerSecond && 'too slow',
     isShort
       ? metrics.cer > pass.maxCer && `${Math.round(100 * metrics.cer)}% of letters wrong`
-      : metrics.wer > pass.maxWer &&
-        check.wrongWords > pass.freeWrongWords &&
-        `${counted(check.wrongWords, 'word')} wrong`,
+      : check.surelyWrongWords / check.words > pass.maxWer &&
+        check.surelyWrongWords > pass.freeWrongWords &&
+        `${counted(check.surelyWrongWords, 'word')} wrong`,
     ...(pass.rejectBroken ? breaksOf(check) : []),
   ].filter((fault) => fault !== false);
 }

@@ -20,6 +20,9 @@ export type SynthesisRequest = { sentence: string; speed: number };
 type Tts = { generateAsync(request: object): Promise<{ samples: Float32Array; sampleRate: number }> };
 type Sherpa = { OfflineTts: { createAsync(config: object): Promise<Tts> } };
 
+/** Without a pause to start from, Piper's voices often swallow a first consonant: "boil" is heard as "oil". */
+const RUN_UP = ', ';
+
 serve<SynthesisSetup, SynthesisRequest, Rendering>(async ({ folder, model, threads, speakerId, reference }) => {
   const sherpa: Sherpa = createRequire(import.meta.url)('sherpa-onnx-node');
   // Bare names keep sherpa-onnx clear of paths that Windows' narrow file functions cannot spell.
@@ -37,7 +40,7 @@ serve<SynthesisSetup, SynthesisRequest, Rendering>(async ({ folder, model, threa
           // Otherwise each clause is rendered alone.
           extra: { min_words_in_sentence: sentence.length },
         }
-      : { sid: speakerId, phonemeCodepoints: [Array.from(sentence, (symbol) => symbol.codePointAt(0))] };
+      : { sid: speakerId, phonemeCodepoints: [Array.from(RUN_UP + sentence, (symbol) => symbol.codePointAt(0))] };
 
   return async ({ sentence, speed }) => {
     const { samples, sampleRate } = await tts.generateAsync({
