@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
+import type { CDPSession, Page } from '@playwright/test';
 import { answerFolderDialog, launchStudio, type StudioWindow } from '../../e2e/window.ts';
 import { scrollFrames, timeNextTake } from './in-page.ts';
 import { buildLargeProject } from './large-project.ts';
@@ -31,6 +32,16 @@ async function pressForTake({ page }: StudioWindow, key: string, playing: boolea
   return elapsedMs;
 }
 
+type PlaywrightInternals = {
+  _connection: { toImpl: (page: Page) => { delegate: { _mainFrameSession: { _client: CDPSession } } } };
+};
+
+/** Playwright has the page keep a copy of every response, which reads as a leak of each take's audio. It has no option against that. */
+async function stopRecordingResponses(page: Page): Promise<void> {
+  const { delegate } = (page as unknown as PlaywrightInternals)._connection.toImpl(page);
+  await delegate._mainFrameSession._client.send('Network.disable');
+}
+
 /** After collecting garbage in the page, so that only what is held counts. */
 async function memoryOf({ app, page }: StudioWindow): Promise<string> {
   await page.requestGC();
@@ -44,6 +55,7 @@ async function memoryOf({ app, page }: StudioWindow): Promise<string> {
 export async function measureWindow(studio: StudioWindow, folder: string, items: number): Promise<Figures> {
   const { page } = studio;
   const figures: Figures = {};
+  await stopRecordingResponses(page);
   await answerFolderDialog(studio, folder);
   await setTimeout(1000);
   figures['Open, to the first take drawn'] = ms(await pressForTake(studio, 'ControlOrMeta+O', false));
