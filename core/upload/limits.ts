@@ -1,7 +1,7 @@
 /** Roblox's pages say "20 MB" and "7 minutes", once inclusive and once not. These are the strictest readings. */
 export const MAX_UPLOAD_BYTES = 20_000_000;
-export const MAX_UPLOAD_SECONDS = 420;
-export const MAX_UPLOAD_RATE_HZ = 48_000;
+const MAX_UPLOAD_SECONDS = 420;
+const MAX_UPLOAD_RATE_HZ = 48_000;
 export const UPLOAD_CHANNELS: readonly number[] = [1, 2, 3, 6];
 
 /** One step of 16 bits. A take with nothing above it is an export of a muted track. */

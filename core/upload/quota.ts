@@ -1,7 +1,7 @@
 import type { Upload } from './upload.ts';
 
 /** The lowest figure in Roblox's documentation: a month's uploads for an account that is not ID-verified. */
-export const LOWEST_DOCUMENTED_QUOTA = 10;
+const LOWEST_DOCUMENTED_QUOTA = 10;
 /** The longest month. */
 const QUOTA_PERIOD_MS = 31 * 24 * 3600 * 1000;
 

@@ -19,7 +19,7 @@ import type { MergeReport } from '../shards/merge.ts';
 import type { ShardReport } from '../shards/transcribe-shard.ts';
 import { type Status, statusOf } from '../status.ts';
 
-export const PHASES = ['script', 'transcribe', 'match', 'generate'] as const;
+const PHASES = ['script', 'transcribe', 'match', 'generate'] as const;
 
 const transcribeInput = z.object({
   model: z.string().min(1).optional(),

@@ -98,7 +98,7 @@ export const NO_KEY: Problem = {
   fix: 'Set ROBLOX_API_KEY, or paste a key in the studio.',
 };
 
-export const NO_GROUP: Problem = {
+const NO_GROUP: Problem = {
   code: 'group-missing',
   message: 'No group is set.',
   fix: "Give the number in the address of the group's page on Roblox.",

@@ -30,7 +30,7 @@ export type RehearsalServer = {
 };
 
 /** The larger of the two quotas documented for an ID-verified account, and a review short enough to watch. */
-export const USUAL_TERMS: Terms = { quota: 2000, processingMs: 0, reviewMs: 3000 };
+const USUAL_TERMS: Terms = { quota: 2000, processingMs: 0, reviewMs: 3000 };
 
 const ROUTES: [Route, RegExp][] = [
   ['create', /^POST \/assets\/v1\/assets$/],
