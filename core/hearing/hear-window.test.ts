@@ -78,6 +78,22 @@ test('nor does speech that Whisper took for noise', () => {
   expect(hear({ ...whisperSaid(sentence), noSpeechLogProb: -0.1 }, frames, false)).toMatchObject(flagged);
 });
 
+test('a word whose syllables are evenly spaced is not taken for steady noise', () => {
+  const syllables = [0, 200, 400, 600].map((startMs): [number, number] => [startMs, startMs + 100]);
+  const heardIn = (sound: Float32Array) =>
+    textOf(hearWindow({ startMs: 0, endMs: 800 }, sound, whisperSaid(readingOf(' Никогда.')), null).words);
+  expect([heardIn(soundIn(800, ...syllables)), heardIn(soundIn(800, [0, 800]))]).toEqual(['Никогда.', '']);
+});
+
+test('a word is no guess when another way to write it is likely', () => {
+  const frames = `${gap(10)}${'A'.repeat(25)}${gap(10)}`;
+  const heardBeside = (rivalLogProb: number) => {
+    const whisper = whisperSaid(readingOf(' Тридцатый.', -3.2), readingOf(' 30-й.', rivalLogProb));
+    return textOf(hear({ ...whisper, noSpeechLogProb: -0.3 }, frames, false).words);
+  };
+  expect([heardBeside(-2.5), heardBeside(-4)]).toEqual(['Тридцатый.', '']);
+});
+
 test('a stock phrase that the aligner did not hear is dropped, and an interjection is kept but unsure', () => {
   expect(hear(whisperSaid(readingOf(' Thank you.')), `${gap(10)}|_|_|_|_|_|${gap(20)}`).words).toEqual([]);
   const [hey] = hear(whisperSaid(readingOf(' Hey!')), `${gap(10)}H_E_Y_|${gap(20)}`).words;

@@ -37,7 +37,7 @@ export function hearWindow(
   const [chosen] = hypotheses;
   if (!chosen) return NOTHING;
   const bands = measureBands(samples, 0, durationMs);
-  const verdict = judgeSpeech(chosen, whisper.noSpeechLogProb, bands);
+  const verdict = judgeSpeech(chosen, whisper, bands);
   if (verdict === 'wordless') return { ...NOTHING, doubts: doubtWordless(chosen, scores, bands).map(shift) };
 
   const spans = placeWords(bands, anchorsOf(chosen, bands), chosen.alignment ? 'aligner' : 'attention');

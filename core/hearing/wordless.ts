@@ -20,20 +20,22 @@ const NO_SPEECH = { likely: 0.65, possible: 0.45, notRuledOut: 0.15 };
 const GUESSWORK_LOG_PROB = { likely: -3, possible: -5 };
 /** Nats for each letter. turbo gives noise no chance of being no speech, so there the aligner must tell. */
 const CONTRADICTED_MISFIT = 3;
-/** No voice holds every band within this range for this long. */
-const STEADY = { rangeDb: 5, lengthMs: 800, stepMs: 200 };
+/** No voice holds every band within this range for this long. A step as long as a syllable would level "November". */
+const STEADY = { rangeDb: 7, lengthMs: 800, stepMs: 100 };
 
 const STOCK_PHRASE = /^(?:YOU|I|MUSIC|APPLAUSE|SILENCE|THE END|THANK YOU|THANKS?(?: YOU)?(?: SO MUCH)? FOR WATCHING)$/;
 const HUM = /^H*M[HM]*$/;
 const DRONE = /^(?:B?U+|O+|OO+H|[OU]+M+)$/;
 const INTERJECTION = /^(?:(?:[HW]?[AEIOUY]+[HW]*)+|[AEU]+R*G+H*|[HM]+|O+[FP]+|WHOA|PA|LOL|WELL|BYE)$/;
 
-export function judgeSpeech(chosen: Hypothesis, noSpeechLogProb: number, bands: Bands): Verdict {
-  const { reading, words, spellings, alignment } = chosen;
+export function judgeSpeech(chosen: Hypothesis, whisper: WhisperResult, bands: Bands): Verdict {
+  const { words, spellings, alignment } = chosen;
   const parts = spellings.flatMap((spelling) => spelling.split('|'));
   const text = words.map((word) => word.text).join(' ');
   const letters = parts.join('').length;
-  const noSpeech = Math.exp(noSpeechLogProb);
+  const noSpeech = Math.exp(whisper.noSpeechLogProb);
+  // The search prefers longer readings, so its first may be a word spelled out whose numeral is much likelier.
+  const logProb = Math.max(...whisper.readings.map((reading) => reading.logProb));
   const isUnheard = alignment !== null && sum(alignment.words.map((word) => word.lettersHeard)) === 0;
   // In many languages Whisper captions a sound in capitals.
   const isCaption = !alignment && letters > 4 && /\p{Lu}/u.test(text) && !/\p{Ll}|[.!?]$/u.test(text);
@@ -45,9 +47,8 @@ export function judgeSpeech(chosen: Hypothesis, noSpeechLogProb: number, bands: 
   const isInvented =
     (isStock && (isUnheard || isContradicted)) ||
     (noSpeech > NO_SPEECH.notRuledOut && isCaption) ||
-    (noSpeech > NO_SPEECH.possible &&
-      (alignment ? isStock || isUnheard : reading.logProb < GUESSWORK_LOG_PROB.possible)) ||
-    (noSpeech > NO_SPEECH.likely && reading.logProb < GUESSWORK_LOG_PROB.likely);
+    (noSpeech > NO_SPEECH.possible && (alignment ? isStock || isUnheard : logProb < GUESSWORK_LOG_PROB.possible)) ||
+    (noSpeech > NO_SPEECH.likely && logProb < GUESSWORK_LOG_PROB.likely);
   if (isInvented && !isConfirmed(chosen)) return 'wordless';
   return parts.every((part) => INTERJECTION.test(part)) ? 'vocalisation' : 'speech';
 }
