@@ -29,6 +29,13 @@ describe('words', () => {
     expect(outcomes([heard], linesOf(...lines))).toEqual(['auto 2']);
   });
 
+  test.each([
+    ['16', 'шестнадцать'],
+    ['Три!', '3!'],
+  ])('"%s" finds "%s" in a section too long to score whole', (heard, line) => {
+    expect(outcomes([heard], linesOf(line, ...BOAT, ...BOAT.map((text) => `Well. ${text}`)))).toEqual(['auto 1']);
+  });
+
   test('a short line is not found inside another word', () => {
     const [outcome] = outcomes(['I know a better place for fishing.'], linesOf('No.', 'I know a better spot to fish.'));
     expect(outcome).toMatch(/ 2$/);

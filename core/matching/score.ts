@@ -1,12 +1,13 @@
 import type { Line } from '../line.ts';
 import type { Candidate } from '../match.ts';
+import { isNumeral, readingsOf } from '../text/numerals.ts';
 import { unstretch } from '../text/terms.ts';
 import { buildShortlist, type Shortlist } from './shortlist.ts';
 import { rawSimilarity, similarity } from './similarity.ts';
 import { type Wording, wordingOf } from './wording.ts';
 
 /** Raised whenever `scoreTake` would give other numbers, so that stored candidates are worked out again. */
-export const SCORING_VERSION = 3;
+export const SCORING_VERSION = 4;
 
 /** The studio offers three; one more shows whether the third is close to the rest. */
 export const MOST_CANDIDATES = 4;
@@ -27,7 +28,12 @@ function scoreAsWordless({ plain }: Wording): number {
 
 /** Lines that are said alike, scored once for all. */
 type Twins = { wording: Wording; keys: number[] };
-type Prepared = { spoken: Twins[]; wordless: Twins | undefined; shortlist: Shortlist };
+type Prepared = { spoken: Twins[]; wordless: Twins | undefined; shortlist: Shortlist; byReading: Map<string, Twins> };
+
+/** The shortlist spells numerals in English, so a text that is only a number is also looked up as other languages say it. */
+function waysToSay({ terms: [first, second], plain }: Wording): string[] {
+  return first && !second && isNumeral(first.text) ? readingsOf(first.text).map((parts) => parts.join(' ')) : [plain];
+}
 
 const prepared = new WeakMap<readonly Line[], Prepared>();
 
@@ -44,7 +50,9 @@ function prepare(lines: readonly Line[]): Prepared {
   }
   const wordless = byText.get('');
   const spoken = [...byText.values()].filter((twins) => twins !== wordless);
-  const fresh = { spoken, wordless, shortlist: buildShortlist(spoken.map((twins) => twins.wording.letters)) };
+  const shortlist = buildShortlist(spoken.map((twins) => twins.wording.letters));
+  const byReading = new Map(spoken.flatMap((twins) => waysToSay(twins.wording).map((way) => [way, twins] as const)));
+  const fresh = { spoken, wordless, shortlist, byReading };
   prepared.set(lines, fresh);
   return fresh;
 }
@@ -56,10 +64,11 @@ const scoreAgainst = (heard: Wording, line: Wording): number =>
 
 /** The lines that a take's text most resembles, best first. Pass the same `lines` array for every take of a scope. */
 export function scoreTake(text: string, lines: readonly Line[]): Candidate[] {
-  const { spoken, wordless, shortlist } = prepare(lines);
+  const { spoken, wordless, shortlist, byReading } = prepare(lines);
   const heard = wordingOf(text);
   const candidates: Candidate[] = [];
-  const ranked = [...shortlist(heard.letters).map((index) => spoken[index]), wordless]
+  const alike = shortlist(heard.letters).map((index) => spoken[index]);
+  const ranked = [...new Set([...alike, ...waysToSay(heard).map((way) => byReading.get(way)), wordless])]
     .filter((twins) => twins !== undefined)
     .map((twins) => ({ twins, score: scoreAgainst(heard, twins.wording) }))
     .sort((a, b) => b.score - a.score);
