@@ -73,7 +73,7 @@ export async function startWhisperOn(
   const supervisor = new Supervisor<WhisperSetup, WhisperRequest, WhisperResult>({
     role: 'speech',
     entry: workerEntry('whisper'),
-    setup: { modelFolder, graphFolder, threads, cudaAddon: cuda?.addon ?? null },
+    setup: { modelFolder, graphFolder, threads, streams, batch: 1, cudaAddon: cuda?.addon ?? null },
     env: cuda?.env,
     // A card that cannot start is reported once, as a fall back, and not restart by restart.
     announce: (notice) => proven && job.announce(notice),

@@ -4,12 +4,13 @@ import onnxProto, { type onnx as Proto } from 'onnx-proto';
 
 const { ModelProto, AttributeProto, TensorProto } = onnxProto.onnx;
 
-export const ELEMENT = { float32: 1, uint8: 2, int8: 3, int64: 7, bool: 9, float16: 10 } as const;
+export const ELEMENT = { float32: 1, uint8: 2, int8: 3, int64: 7, bool: 9, float16: 10, float64: 11 } as const;
 export type Element = keyof typeof ELEMENT;
 /** The name of a tensor in a graph. */
 export type Value = string;
-export type Port = [value: Value, element: Element];
-type Elements = Float32Array | Float16Array | Int8Array | Uint8Array | BigInt64Array;
+/** A null length is any. With no lengths at all, the rank is any too. */
+export type Port = [value: Value, element: Element, dims?: (number | null)[]];
+type Elements = Float64Array | Float32Array | Float16Array | Int8Array | Uint8Array | BigInt64Array;
 type Attribute = number | number[] | { float: number } | Proto.IGraphProto;
 
 /** Shape inference cannot see external data, so anything that may describe a shape stays in the graph. */
@@ -18,12 +19,7 @@ const INLINE_BYTES = 1024;
 const WEIGHT_ALIGNMENT = 4096;
 
 /** Writes `name.onnx`, with its weights streamed to `name.weights` beside it as they are added. */
-export function writeModel(
-  folder: string,
-  name: string,
-  build: (graph: Graph) => Port[],
-  metadata: Record<string, string | number> = {},
-): void {
+export function writeModel(folder: string, name: string, build: (graph: Graph) => Port[]): void {
   const weights = {
     location: `${name}.weights`,
     file: openSync(join(folder, `${name}.weights`), 'w'),
@@ -38,7 +34,6 @@ export function writeModel(
         { domain: 'com.microsoft', version: 1 },
       ],
       graph: new Graph(weights).define(build),
-      metadataProps: Object.entries(metadata).map(([key, value]) => ({ key, value: String(value) })),
     });
     writeFileSync(join(folder, `${name}.onnx`), model.finish());
   } finally {
@@ -66,7 +61,7 @@ export class Graph {
       node: this.#nodes,
       initializer: this.#initializers,
       input: this.#inputs,
-      output: outputs.map((port) => describe(port)),
+      output: outputs.map(describe),
     };
   }
 
@@ -83,7 +78,7 @@ export class Graph {
   /** The first two inputs of a Loop's body, which must be declared as scalars. */
   loopInputs(): { iteration: Value; going: Value } {
     const [iteration, going] = [this.#name(), this.#name()];
-    this.#inputs.push(describe([iteration, 'int64'], { dim: [] }), describe([going, 'bool'], { dim: [] }));
+    this.#inputs.push(describe([iteration, 'int64', []]), describe([going, 'bool', []]));
     return { iteration, going };
   }
 
@@ -163,7 +158,8 @@ export class Graph {
   }
 }
 
-function describe([name, element]: Port, shape?: Proto.ITensorShapeProto): Proto.IValueInfoProto {
+function describe([name, element, dims]: Port): Proto.IValueInfoProto {
+  const shape = dims && { dim: dims.map((dimValue) => ({ dimValue })) };
   return { name, type: { tensorType: { elemType: ELEMENT[element], shape } } };
 }
 

@@ -4,7 +4,10 @@ import type { Checkpoint, Tensor } from './safetensors.ts';
 /** int8 for the CPU and fp16 for CUDA. fp32 is the reference that the other two are held to. */
 export type Precision = 'int8' | 'fp16' | 'fp32';
 
-/** Writes a checkpoint's layers into a graph. Activations are `[rows, channels]`, or have leading axes of 1. */
+/** Inputs: query, key, value, a bias, a padding mask, a bias for the scores, past keys and past values. */
+export const ATTENTION = 'com.microsoft.MultiHeadAttention';
+
+/** Writes a checkpoint's layers into a graph. Activations are `[rows, channels]`, or a batch of those. */
 export class Layers {
   readonly graph: Graph;
   readonly checkpoint: Checkpoint;
@@ -60,28 +63,28 @@ export class Layers {
       data,
     } = this.checkpoint.read(`${name}.weight`);
     const shifted = Array.from({ length: taps }, (_, tap) =>
-      this.graph.slice(x, 0, tap, tap + 1 - taps || null, stride),
+      this.graph.slice(x, -2, tap, tap + 1 - taps || null, stride),
     );
     const tapMajor = new Float32Array(data.length);
     for (let row = 0; row < outputs; row++) {
       const size = inputs * taps;
       transpose(data.subarray(row * size, (row + 1) * size), inputs, tapMajor.subarray(row * size, (row + 1) * size));
     }
-    const product = this.#product(this.graph.op('Concat', shifted, { axis: 1 }), tapMajor, outputs);
+    const product = this.#product(this.graph.op('Concat', shifted, { axis: -1 }), tapMajor, outputs);
     return this.checkpoint.has(`${name}.bias`)
       ? this.#addBias(product, this.checkpoint.read(`${name}.bias`).data)
       : product;
   }
 
-  /** Fused self-attention over `[1, rows, channels]`. `bias` is added to the scores. */
+  /** Fused self-attention over `[batch, rows, channels]`. `bias` is added to the scores. */
   attend(x: Value, name: string, heads: number, bias: Value | null): Value {
+    const inputs = [...this.queryKeyValue(x, name), '', '', bias ?? ''];
+    return this.linear(this.graph.op(ATTENTION, inputs, { num_heads: heads }), `${name}.out_proj`);
+  }
+
+  queryKeyValue(x: Value, name: string): Value[] {
     const packed = this.linear(x, `${name}.q_proj`, `${name}.k_proj`, `${name}.v_proj`);
-    const part = this.graph.multiOp('Split', [packed], 3, { axis: -1 });
-    const inputs = [part(0), part(1), part(2), ...(bias ? ['', '', bias] : [])];
-    return this.linear(
-      this.graph.op('com.microsoft.MultiHeadAttention', inputs, { num_heads: heads }),
-      `${name}.out_proj`,
-    );
+    return [0, 1, 2].map(this.graph.multiOp('Split', [packed], 3, { axis: -1 }));
   }
 
   #addBias(x: Value, bias: Float32Array): Value {

@@ -22,7 +22,7 @@ test.each<[string, Precision, number, number]>([
   const { job } = recordingJob();
   const modelFolder = await fetchWhisper(locateWhisper('tiny'), job);
   const graphFolder = await ensureGraphs({ kind: 'whisper', modelFolder, precision, paddingFrames }, 'tiny', job);
-  const setup = { modelFolder, graphFolder, threads: 1, cudaAddon: null };
+  const setup = { modelFolder, graphFolder, threads: 1, streams: 1, batch: 1, cudaAddon: null };
   const entry = new URL('./worker.ts', import.meta.url);
   const worker = new Supervisor<WhisperSetup, WhisperRequest, WhisperResult>({
     role: 'speech',

@@ -1,171 +1,99 @@
 /**
- * sherpa-onnx calls a decoder once for each token and returns nothing but the tokens' names. Our decoder runs the
- * whole search in its first call, keeps the result as a list of small whole numbers in the cache that sherpa-onnx
- * hands back, and then spells it out, one number for each call. Both ends of that message are in this file.
+ * Runs a graph of ours in sherpa-onnx, with any numbers in and whole numbers out. Both ends of each are in this file.
+ *
+ * sherpa-onnx's Whisper recogniser takes one window at a time, searches greedily and returns no probabilities. Its
+ * Omnilingual CTC recogniser hands a waveform to one graph and returns each output row's likeliest token. So the
+ * request goes in as the waveform, and the answer comes out as rows that spell it.
  */
 import { writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { type Graph, type Port, type Value, writeModel } from '../onnx/graph.ts';
-import { Layers, type Precision } from '../onnx/layers.ts';
-import { Checkpoint } from '../onnx/safetensors.ts';
-import { encoderGraph } from './encoder-graph.ts';
-import { ATTENTION_PEAKS, BEAMS, type SearchResult, searchGraph } from './search-graph.ts';
-import { readShape, type WhisperShape } from './shape.ts';
+import { MODEL_SAMPLE_RATE_HZ } from '../../core/transcript.ts';
+import { type Graph, type Value, writeModel } from '../onnx/graph.ts';
 
-/** The numbers run from 0 to one less than this, which itself ends the message. */
-const SYMBOLS = 4096;
-/** Steps of a log probability in one nat. */
-const COST_STEPS = 200;
-const LANGUAGES_TOLD = 5;
-/** sherpa-onnx reads at most half this many tokens. The longest message has about 12,400. */
-export const MESSAGE_ROOM = 32_768;
-/** The start token, the language, the task and "no timestamps". */
-const SHERPA_PROMPT_LENGTH = 4;
+/** The part of sherpa-onnx-node that is used. It ships no types. */
+type Stream = { acceptWaveform(wave: { samples: Float32Array; sampleRate: number }): void };
+type Recognizer = { createStream(): Stream; decodeAsync(stream: Stream): Promise<{ tokens: string[] }> };
+type Sherpa = { OfflineRecognizer: { createAsync(config: object): Promise<Recognizer> } };
 
-export const CPU_SETTINGS_FILE = 'cpu.conf';
-
-export type Beam = { tokens: number[]; logProbs: number[] };
-export type Message = {
-  beams: Beam[];
-  best: number;
-  /** For each step of the best beam. */
-  attention: { frame: number; weight: number }[][];
-  languages: { index: number; logProb: number }[];
-  noSpeechLogProb: number;
+export type SherpaSetup = {
+  graphFolder: string;
+  threads: number;
+  /** A copy of sherpa-onnx's addon that lies beside the CUDA libraries, or null for the CPU. */
+  cudaAddon: string | null;
 };
 
-export function writeWhisperGraphs(
-  modelFolder: string,
-  folder: string,
-  precision: Precision,
-  paddingFrames: number,
-): void {
-  const shape = readShape(modelFolder);
-  using checkpoint = new Checkpoint(join(modelFolder, 'model.safetensors'));
-  writeModel(
-    folder,
-    'encoder',
-    (graph) => encoderGraph(new Layers(graph, checkpoint, precision), shape, paddingFrames),
-    metadata(shape),
-  );
-  writeModel(folder, 'decoder', (graph) => speller(new Layers(graph, checkpoint, precision), shape));
-  const names = Array.from({ length: SYMBOLS }, (_, symbol) => `${btoa(String(symbol))} ${symbol}\n`);
-  writeFileSync(join(folder, 'tokens.txt'), names.join(''));
-  // Every window has another length, so ONNX Runtime's plan for one only holds memory. (A `SessionConfig.` key in this
-  // file crashes sherpa-onnx 2.0.3.)
-  writeFileSync(join(folder, CPU_SETTINGS_FILE), 'EnableMemPattern=0\n');
-}
+/** sherpa-onnx shifts and scales a waveform. These come first, so that the graph can see how and undo it. */
+const YARDSTICK = [0, 1];
+const BASE = 32;
+const DIGITS = 4;
+/** CTC drops token 0 and any token that repeats the last, so odd and even places have tokens of their own. */
+const TOKENS = 1 + 2 * BASE;
+const MODEL = 'whisper';
+const SETTINGS_FILE = 'session.conf';
 
-/** Describes the message's alphabet, not Whisper's. A language's token is its index. */
-function metadata(shape: WhisperShape): Record<string, string | number> {
-  const unused = SYMBOLS + 1;
-  return {
-    model_type: 'whisper-wordclock',
-    n_mels: shape.num_mel_bins,
-    n_text_layer: 1,
-    n_text_state: 1,
-    n_text_ctx: MESSAGE_ROOM,
-    n_vocab: SYMBOLS + 1,
-    eot: SYMBOLS,
-    is_multilingual: 1,
-    sot_sequence: [unused, 0, unused].join(),
-    all_language_tokens: shape.languages.map((_, index) => index).join(),
-    all_language_codes: shape.languages.join(),
-    ...Object.fromEntries(
-      ['sot', 'blank_id', 'translate', 'transcribe', 'no_timestamps', 'no_speech'].map((key) => [key, unused]),
-    ),
-  };
-}
-
-function speller(layers: Layers, shape: WhisperShape): Port[] {
-  const { graph } = layers;
-  const tokens = graph.reshape(graph.input('int64', 'tokens'), [-1]);
-  const kept = graph.input('float32', 'self_k');
-  graph.input('float32', 'self_v');
-  const encoded = graph.input(layers.element, 'cross_k');
-  const bias = graph.input('float32', 'cross_v');
-  const offset = graph.input('int64', 'offset');
-  const message = graph.op('If', [graph.op('Equal', [offset, graph.ints(0)])], {
-    then_branch: graph.subgraph((first) => {
-      const result = searchGraph(layers.within(first), shape, encoded, bias, first.slice(tokens, 0, 1, 2));
-      return [[compose(first, shape, result), 'float32']];
-    }),
-    else_branch: graph.subgraph((later) => [[later.op('Identity', [kept]), 'float32']]),
+/** `answer` is given the request as a vector, and returns one of whole numbers from 0 to 2^20 - 1, in float32. */
+export function writeForSherpa(folder: string, answer: (graph: Graph, request: Value) => Value): void {
+  writeModel(folder, MODEL, (graph) => {
+    const waveform = graph.reshape(graph.input('float32', 'waveform'), [-1]);
+    const shifted = graph.op('Sub', [waveform, graph.slice(waveform, 0, 0, 1)]);
+    const request = graph.op('Div', [graph.slice(shifted, 0, YARDSTICK.length, null), graph.slice(shifted, 0, 1, 2)]);
+    return [[spell(graph, answer(graph, request)), 'float32', [1, null, TOKENS]]];
   });
-  const at = graph.op('Sub', [graph.op('Add', [offset, graph.size(tokens, 0)]), graph.ints(SHERPA_PROMPT_LENGTH)]);
-  const symbol = graph.op('Gather', [message, at]);
-  const alphabet = graph.floats(
-    Array.from({ length: SYMBOLS + 1 }, (_, value) => value),
-    [1, 1, SYMBOLS + 1],
+  writeFileSync(
+    join(folder, 'tokens.txt'),
+    countTo(TOKENS)
+      .map((token) => `${token} ${token}\n`)
+      .join(''),
   );
-  const logits = graph.op('Neg', [graph.op('Abs', [graph.op('Sub', [alphabet, symbol])])]);
-  return [
-    [logits, 'float32'],
-    [message, 'float32'],
-    [graph.op('Identity', [symbol]), 'float32'],
-  ];
+  // Every request has another length, so ONNX Runtime's plan for one only holds memory. (A `SessionConfig.` key in this
+  // file crashes sherpa-onnx 2.0.3.)
+  writeFileSync(join(folder, SETTINGS_FILE), 'EnableMemPattern=0\n');
 }
 
-function compose(graph: Graph, shape: WhisperShape, { history, best, opening }: SearchResult): Value {
-  const scaled = (value: Value, factor: number): Value => graph.op('Mul', [value, graph.floats(factor)]);
-  const tokens = graph.slice(history, 2, 0, 1);
-  const high = graph.op('Floor', [scaled(tokens, 1 / SYMBOLS)]);
-  const peaks = graph.op('Gather', [history, best]);
-  const told = graph.ints([Math.min(LANGUAGES_TOLD, shape.languages.length)]);
-  const languages = graph.multiOp(
-    'TopK',
-    [graph.op('LogSoftmax', [graph.slice(opening, 0, 0, shape.languages.length)]), told],
-    2,
-  );
-  const parts = [
-    graph.size(history, 1),
-    best,
-    scaled(graph.slice(graph.op('LogSoftmax', [opening]), 0, -1, null), -COST_STEPS),
-    told,
-    languages(1),
-    scaled(languages(0), -COST_STEPS),
-    high,
-    graph.op('Sub', [tokens, scaled(high, SYMBOLS)]),
-    scaled(graph.slice(history, 2, 1, 2), -COST_STEPS),
-    graph.slice(peaks, 2, 2, 2 + ATTENTION_PEAKS),
-    scaled(graph.slice(peaks, 2, 2 + ATTENTION_PEAKS, null), SYMBOLS),
-  ];
-  const numbers = graph.op(
-    'Concat',
-    parts.map((part) => graph.reshape(graph.cast(part, 'float32'), [-1])),
-    { axis: 0 },
-  );
-  const bounded = graph.op('Clip', [numbers, graph.floats(0), graph.floats(SYMBOLS - 1)]);
-  return graph.op('Concat', [bounded, graph.floats([SYMBOLS])], { axis: 0 });
+function spell(graph: Graph, numbers: Value): Value {
+  const over = (value: Value, divisor: Value): Value => graph.op('Floor', [graph.op('Div', [value, divisor])]);
+  const base = graph.floats(BASE);
+  const places = countTo(DIGITS);
+  const upper = over(graph.reshape(numbers, [-1, 1]), graph.floats(places.map((place) => BASE ** place)));
+  const digits = graph.op('Sub', [upper, graph.op('Mul', [over(upper, base), base])]);
+  const tokens = graph.op('Add', [digits, graph.floats(places.map((place) => 1 + BASE * (place % 2)))]);
+  return graph.cast(graph.op('Equal', [graph.reshape(tokens, [1, -1, 1]), graph.floats(countTo(TOKENS))]), 'float32');
 }
 
-export function readMessage(symbols: readonly string[]): Message {
-  let at = 0;
-  const take = (count: number): number[] => {
-    at += count;
-    // When ONNX Runtime throws, as it does when memory runs out, sherpa-onnx logs it and returns no tokens.
-    if (at > symbols.length) throw new Error('Whisper stopped without a result. Memory may be short.');
-    return symbols.slice(at - count, at).map(Number);
-  };
-  const logProbs = (count: number): number[] => take(count).map((cost) => -cost / COST_STEPS);
-  const [steps = 0, best = 0] = take(2);
-  const [noSpeechLogProb = 0] = logProbs(1);
-  const [told = 0] = take(1);
-  const [indices, languageLogProbs] = [take(told), logProbs(told)];
-  const [high, low, tokenLogProbs] = [take(BEAMS * steps), take(BEAMS * steps), logProbs(BEAMS * steps)];
-  const [frames, weights] = [take(steps * ATTENTION_PEAKS), take(steps * ATTENTION_PEAKS)];
-  const tokens = low.map((value, index) => value + SYMBOLS * (high[index] ?? 0));
-  const peaks = frames.map((frame, index) => ({ frame, weight: (weights[index] ?? 0) / SYMBOLS }));
-  const row = <Item>(items: Item[], index: number, width: number): Item[] =>
-    items.slice(index * width, (index + 1) * width);
-  return {
-    beams: Array.from({ length: BEAMS }, (_, beam) => ({
-      tokens: row(tokens, beam, steps),
-      logProbs: row(tokenLogProbs, beam, steps),
-    })),
-    best,
-    attention: Array.from({ length: steps }, (_, step) => row(peaks, step, ATTENTION_PEAKS)),
-    languages: indices.map((index, rank) => ({ index, logProb: languageLogProbs[rank] ?? 0 })),
-    noSpeechLogProb,
+/** Changes the working folder, so it is for a worker process only. Requests may overlap. */
+export async function loadInSherpa({
+  graphFolder,
+  threads,
+  cudaAddon,
+}: SherpaSetup): Promise<(request: Float32Array) => Promise<number[]>> {
+  // Loaders reuse a library that is already open under the same name, so the package then binds to the CUDA build.
+  if (cudaAddon) process.dlopen({ exports: {} }, cudaAddon);
+  const sherpa: Sherpa = createRequire(import.meta.url)('sherpa-onnx-node');
+  // Bare names keep sherpa-onnx clear of paths that Windows' narrow file functions cannot spell.
+  process.chdir(graphFolder);
+  const recognizer = await sherpa.OfflineRecognizer.createAsync({
+    modelConfig: {
+      omnilingual: { model: `${MODEL}.onnx` },
+      tokens: 'tokens.txt',
+      numThreads: threads,
+      provider: `${cudaAddon ? 'cuda' : 'cpu'}:${SETTINGS_FILE}`,
+    },
+  });
+  return async (request) => {
+    const samples = new Float32Array(YARDSTICK.length + request.length);
+    samples.set(YARDSTICK);
+    samples.set(request, YARDSTICK.length);
+    const stream = recognizer.createStream();
+    stream.acceptWaveform({ samples, sampleRate: MODEL_SAMPLE_RATE_HZ });
+    const { tokens } = await recognizer.decodeAsync(stream);
+    if (tokens.length === 0 || tokens.length % DIGITS > 0) throw new Error('Whisper stopped without a result.');
+    return countTo(tokens.length / DIGITS).map((index) =>
+      tokens
+        .slice(index * DIGITS, (index + 1) * DIGITS)
+        .reduceRight((number, token) => number * BASE + ((Number(token) - 1) % BASE), 0),
+    );
   };
 }
+
+const countTo = (length: number): number[] => Array.from({ length }, (_, index) => index);

@@ -1,59 +1,33 @@
-import { createRequire } from 'node:module';
 import { Tokenizer } from '@huggingface/tokenizers';
 import { z } from 'zod';
 import { FRAME_MS } from '../../core/hearing/acoustics.ts';
-import { SAMPLES_PER_MS } from '../../core/hearing/bands.ts';
 import { sum } from '../../core/hearing/linear.ts';
 import type { Piece, Reading, WhisperResult } from '../../core/hearing/reading.ts';
-import { MODEL_SAMPLE_RATE_HZ } from '../../core/transcript.ts';
+import { inBatches } from '../batches.ts';
 import { serve } from '../serve.ts';
 import { readModelJson, readShape } from './shape.ts';
-import { type Beam, CPU_SETTINGS_FILE, MESSAGE_ROOM, type Message, readMessage } from './sherpa-adapter.ts';
+import { loadInSherpa, type SherpaSetup } from './sherpa-adapter.ts';
+import { type Answer, type Beam, readAnswers, type Window, writeRequest } from './whole-graph.ts';
 
-export type WhisperSetup = {
-  modelFolder: string;
-  graphFolder: string;
-  threads: number;
-  /** A copy of sherpa-onnx's addon that lies beside the CUDA libraries, or null for the CPU. */
-  cudaAddon: string | null;
-};
+/** Each of `streams` decodes up to `batch` windows together. */
+export type WhisperSetup = SherpaSetup & { modelFolder: string; streams: number; batch: number };
 export type WhisperRequest = { samples: Float32Array; language: string };
 
-/** The part of sherpa-onnx-node that is used. It ships no types. */
-type Stream = {
-  setOption(key: string, value: string): void;
-  acceptWaveform(wave: { samples: Float32Array; sampleRate: number }): void;
-};
-type Recognizer = { createStream(): Stream; decodeAsync(stream: Stream): Promise<{ tokens: string[] }> };
-type Sherpa = { OfflineRecognizer: { createAsync(config: object): Promise<Recognizer> } };
-
-/** Real silence after the audio. The encoder's sampled padding is too coarse to follow the last word directly. */
-const TAIL_MS = 500;
 /** No character spans more tokens than it has bytes. */
 const MOST_TOKENS_PER_CHARACTER = 4;
 
-serve<WhisperSetup, WhisperRequest, WhisperResult>(async ({ modelFolder, graphFolder, threads, cudaAddon }) => {
+serve<WhisperSetup, WhisperRequest, WhisperResult>(async ({ modelFolder, streams, batch, ...sherpa }) => {
   const shape = readShape(modelFolder);
-  // Loaders reuse a library that is already open under the same name, so the package then binds to the CUDA build.
-  if (cudaAddon) process.dlopen({ exports: {} }, cudaAddon);
-  const sherpa: Sherpa = createRequire(import.meta.url)('sherpa-onnx-node');
-  // Bare names keep sherpa-onnx clear of paths that Windows' narrow file functions cannot spell.
-  process.chdir(graphFolder);
-  const loading = sherpa.OfflineRecognizer.createAsync({
-    modelConfig: {
-      whisper: { encoder: 'encoder.onnx', decoder: 'decoder.onnx', task: 'transcribe', tailPaddings: 1 },
-      tokens: 'tokens.txt',
-      modelType: 'whisper',
-      numThreads: threads,
-      provider: cudaAddon ? 'cuda' : `cpu:${CPU_SETTINGS_FILE}`,
-    },
-  });
+  const loading = loadInSherpa(sherpa);
   const vocabulary = readModelJson(modelFolder, 'tokenizer.json', z.looseObject({ model: z.looseObject({}) }));
   // The merges are for encoding only, and are most of the tokenizer's memory.
   const tokenizer = new Tokenizer({ ...vocabulary, model: { ...vocabulary.model, merges: [] } }, {});
-  const recognizer = await loading;
+  const run = await loading;
+  const decode = inBatches({ most: batch, streams }, async (windows: Window[]) =>
+    readAnswers(await run(writeRequest(windows)), shape),
+  );
 
-  const readBeam = ({ tokens, logProbs }: Beam, attention: Message['attention']): Reading => {
+  const readBeam = ({ tokens, logProbs }: Beam, attention: Answer['attention']): Reading => {
     const end = tokens.indexOf(shape.eos_token_id);
     const pieces: Piece[] = [];
     for (let from = 0, to = 1; to <= (end < 0 ? tokens.length : end); to++) {
@@ -69,15 +43,10 @@ serve<WhisperSetup, WhisperRequest, WhisperResult>(async ({ modelFolder, graphFo
   };
 
   return async ({ samples, language }) => {
-    const padded = new Float32Array(samples.length + TAIL_MS * SAMPLES_PER_MS);
-    padded.set(samples);
-    const stream = recognizer.createStream();
-    stream.setOption('language', language);
-    stream.setOption('max_tokens_per_second', String(MESSAGE_ROOM));
-    stream.acceptWaveform({ samples: padded, sampleRate: MODEL_SAMPLE_RATE_HZ });
-    const { beams, best, attention, languages, noSpeechLogProb } = readMessage(
-      (await recognizer.decodeAsync(stream)).tokens,
-    );
+    const { beams, best, attention, languages, noSpeechLogProb } = await decode({
+      samples,
+      language: shape.languages.indexOf(language),
+    });
     const readings = beams.map((beam, index) => readBeam(beam, index === best ? attention : []));
     return {
       readings: [...readings.splice(best, 1), ...readings],
