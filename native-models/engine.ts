@@ -4,7 +4,7 @@ import { type Device, languageCode, type Transcript } from '../core/transcript.t
 import { ALIGNER, fetchWhisper, locateWhisper, WHISPER_LANGUAGES } from './catalogue.ts';
 import { GRAPH_VERSION } from './graph-cache.ts';
 import { fetchHubModel } from './hub.ts';
-import { startAligner, startWhisper } from './listeners.ts';
+import { startListeners } from './listeners.ts';
 import { Transcriber } from './transcriber.ts';
 import { BEAMS } from './whisper/search-graph.ts';
 import { readShape } from './whisper/shape.ts';
@@ -44,23 +44,18 @@ export async function startEngine(
   const language = asked === null ? null : checkLanguage(asked, languages, source.name);
   const alignerFolder = !isLive && (language ?? 'en') === 'en' ? await fetchHubModel(ALIGNER, job) : null;
 
-  const aligner = alignerFolder ? await startAligner(alignerFolder, job) : null;
-  const whisper = await startWhisper(modelFolder, source.name, job, isLive).catch(async (error) => {
-    await aligner?.close();
-    throw error;
-  });
+  const listeners = await startListeners({ name: source.name, whisperFolder: modelFolder, alignerFolder, isLive }, job);
   const transcriber = new Transcriber(
-    whisper,
-    aligner,
+    listeners,
     language,
     knownLanguages.filter((code) => languages.includes(code)),
   );
-  const { device, precision, paddingFrames, streams } = whisper;
+  const { device, precision, paddingFrames, atOnce, aligner, close } = listeners;
   return {
     device,
     paddingFrames,
-    // Enough to keep every stream and the aligner busy while results are stored and the next files are read.
-    concurrency: 2 * streams + 2,
+    // Enough to keep both models busy while results are stored and the next files are read.
+    concurrency: 2 * atOnce + 2,
     settings: JSON.stringify({
       model: source.name,
       language,
@@ -71,7 +66,7 @@ export async function startEngine(
       graphs: GRAPH_VERSION,
     }),
     transcribe: (samples) => transcriber.transcribe(samples),
-    close: async () => void (await Promise.all([whisper.close(), aligner?.close()])),
+    close,
   };
 }
 

@@ -17,7 +17,7 @@ import { sum } from '../core/hearing/linear.ts';
 import { type WhisperResult, withOpeningCapital } from '../core/hearing/reading.ts';
 import { cutWindows, halveWindow } from '../core/hearing/windows.ts';
 import type { Span, Transcript } from '../core/transcript.ts';
-import type { Aligner, Whisper } from './listeners.ts';
+import type { Listeners } from './listeners.ts';
 
 type HeardWindow = Heard & { window: Span; whisper: WhisperResult; acoustics: Uint8Array | null };
 
@@ -34,20 +34,13 @@ const LEAST_DOUBT_MS = 350;
 
 /** Hears takes, window by window, and learns the project's language as it goes. */
 export class Transcriber {
-  readonly #whisper: Pick<Whisper, 'device' | 'streams' | 'listen'>;
-  readonly #aligner: Pick<Aligner, 'listen'> | null;
+  readonly #listeners: Listeners;
   readonly #language: string | null;
   readonly #probing = new Set<Promise<unknown>>();
   #votes: LanguageVotes;
 
-  constructor(
-    whisper: Pick<Whisper, 'device' | 'streams' | 'listen'>,
-    aligner: Pick<Aligner, 'listen'> | null,
-    language: string | null,
-    knownLanguages: readonly string[],
-  ) {
-    this.#whisper = whisper;
-    this.#aligner = aligner;
+  constructor(listeners: Listeners, language: string | null, knownLanguages: readonly string[]) {
+    this.#listeners = listeners;
     this.#language = language;
     this.#votes = withBallots(
       OPENING_VOTES,
@@ -61,7 +54,7 @@ export class Transcriber {
       ? { language: this.#language, probes: [] }
       : await this.#detect(samples, windows);
     // Only a few windows are under way at once, so an hour's take neither fills memory nor holds up the barks.
-    const limit = pLimit(this.#whisper.streams + 1);
+    const limit = pLimit(this.#listeners.atOnce + 1);
     const heard = await limit
       .map(windows, async (window) => {
         const first = probes.find((probe) => probe.window === window) ?? (await this.#hear(samples, window, language));
@@ -79,7 +72,7 @@ export class Transcriber {
       ),
       doubts: parts.flatMap((part) => part.doubts),
       language,
-      device: this.#whisper.device,
+      device: this.#listeners.device,
       acoustics: scored.length > 0 ? joinAcoustics(samples.length / SAMPLES_PER_MS, scored) : null,
     };
   }
@@ -105,8 +98,8 @@ export class Transcriber {
   async #hear(samples: Float32Array, window: Span, language: string): Promise<HeardWindow> {
     const part = samples.subarray(window.startMs * SAMPLES_PER_MS, window.endMs * SAMPLES_PER_MS);
     const [whisper, acoustics = null] = await Promise.all([
-      this.#whisper.listen(part, language),
-      language === 'en' ? this.#aligner?.listen(part) : null,
+      this.#listeners.whisper(part, language),
+      language === 'en' ? this.#listeners.aligner?.(part) : null,
     ]);
     return { ...hearWindow(window, part, whisper, acoustics), window, whisper, acoustics };
   }

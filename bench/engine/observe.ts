@@ -8,7 +8,7 @@ import type { Job } from '../../core/progress.ts';
 import type { Span } from '../../core/transcript.ts';
 import { ALIGNER, fetchWhisper, locateWhisper } from '../../native-models/catalogue.ts';
 import { fetchHubModel } from '../../native-models/hub.ts';
-import { startAligner, startWhisper } from '../../native-models/listeners.ts';
+import { startListeners } from '../../native-models/listeners.ts';
 import { readForModels } from '../../studio/audio/read.ts';
 import { type Answer, readAnswers } from '../corpus/answers.ts';
 import { cached } from './cache.ts';
@@ -22,11 +22,12 @@ export async function observe(
   cache: string | undefined,
   job: Job,
 ): Promise<Observation[]> {
-  const whisper = await startWhisper(await fetchWhisper(locateWhisper(model), job), model, job);
-  const aligner = await startAligner(await fetchHubModel(ALIGNER, job), job);
+  const whisperFolder = await fetchWhisper(locateWhisper(model), job);
+  const alignerFolder = await fetchHubModel(ALIGNER, job);
+  const { whisper, aligner, atOnce, close } = await startListeners({ name: model, whisperFolder, alignerFolder }, job);
   const takes = folders.flatMap((folder) => readAnswers(folder).map((answer) => ({ model, folder, answer })));
   try {
-    return await pLimit(whisper.streams + 1).map(takes, async (take) => {
+    return await pLimit(atOnce + 1).map(takes, async (take) => {
       const { file, language = 'en' } = take.answer;
       const whole = (await readForModels({ path: join(take.folder, 'project', file), name: file })).samples;
       const windows = cutWindows(whole).map(async (window): Promise<ObservedWindow> => {
@@ -34,14 +35,14 @@ export async function observe(
         return {
           ...window,
           samples,
-          whisper: await cached(cache, [model, language, samples], () => whisper.listen(samples, language)),
+          whisper: await cached(cache, [model, language, samples], () => whisper(samples, language)),
           acoustics:
-            language === 'en' ? await cached(cache, ['aligner', samples], () => aligner.listen(samples)) : null,
+            aligner && language === 'en' ? await cached(cache, ['aligner', samples], () => aligner(samples)) : null,
         };
       });
       return { ...take, windows: await Promise.all(windows) };
     });
   } finally {
-    await Promise.all([whisper.close(), aligner.close()]);
+    await close();
   }
 }

@@ -11,7 +11,7 @@ export const WORD_BREAK = ALPHABET.indexOf('|');
 export const FRAME_MS = 20;
 
 const VERSION = 1;
-const KEPT = 4;
+export const KEPT = 4;
 const FRAME_BYTES = 2 * KEPT;
 const STEPS_PER_NAT = 16;
 /** A symbol that was not kept costs this much more than the last one that was. */

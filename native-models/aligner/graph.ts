@@ -1,7 +1,9 @@
 import { join } from 'node:path';
-import { type Port, type Value, writeModel } from '../onnx/graph.ts';
+import { ALPHABET, KEPT } from '../../core/hearing/acoustics.ts';
+import type { Graph, Port, Value } from '../onnx/graph.ts';
 import { Layers, type Precision, transpose } from '../onnx/layers.ts';
 import { Checkpoint } from '../onnx/safetensors.ts';
+import { writeForSherpa } from '../onnx/sherpa.ts';
 
 // The shape of wav2vec2-base.
 const LAYERS = 12;
@@ -12,18 +14,16 @@ const POSITION = { taps: 128, groups: 16 };
 export const FRAME_SAMPLES = 320;
 /** A frame sees 400 samples, so it reaches this far past its own. */
 export const OVERHANG_SAMPLES = 80;
-/** The front end works on this many frames at a time: a whole take's activations would not fit the cache. */
+/** On the CPU the front end works on this many frames at a time: a whole take's activations would not fit the cache. */
 export const BLOCK_FRAMES = 8;
+const COST = { stepsPerNat: 1024, highest: 30 };
 
-/** `samples` (whole blocks, plus the overhang) to `scores [1, frames, 32]`: log probabilities of the letters. */
+/** From samples (whole blocks, plus the overhang) to each frame's likeliest letters, which `readScores` reads. */
 export function writeAlignerGraph(modelFolder: string, folder: string, precision: Precision): void {
   using checkpoint = new Checkpoint(join(modelFolder, 'model.safetensors'));
-  writeModel(folder, 'aligner', (graph) => {
+  writeForSherpa(folder, (graph, samples) => {
     const layers = new Layers(graph, checkpoint, precision);
-    const features = layers.norm(
-      frontEnd(layers, graph.input('float32', 'samples')),
-      'wav2vec2.feature_projection.layer_norm',
-    );
+    const features = layers.norm(frontEnd(layers, samples), 'wav2vec2.feature_projection.layer_norm');
     let x = layers.linear(features, 'wav2vec2.feature_projection.projection');
     x = layers.norm(graph.op('Add', [x, positionEmbedding(layers, x)]), 'wav2vec2.encoder.layer_norm');
     for (let index = 0; index < LAYERS; index++) {
@@ -35,55 +35,80 @@ export function writeAlignerGraph(modelFolder: string, folder: string, precision
         `${name}.final_layer_norm`,
       );
     }
-    return [[graph.op('LogSoftmax', [layers.linear(x, 'lm_head')]), 'float32']];
+    return likeliest(graph, graph.op('LogSoftmax', [graph.cast(layers.linear(x, 'lm_head'), 'float32')]));
   });
+}
+
+/** One number for each letter that is stored: its cost times the alphabet's length, plus its index. */
+function likeliest(graph: Graph, logProbs: Value): Value {
+  const top = graph.multiOp('TopK', [logProbs, graph.ints([KEPT])], 2);
+  const bounded = graph.op('Clip', [top(0), graph.floats(-COST.highest), graph.floats(0)]);
+  const costs = graph.op('Round', [graph.op('Mul', [bounded, graph.floats(-COST.stepsPerNat)])]);
+  return graph.op('Add', [graph.op('Mul', [costs, graph.floats(ALPHABET.length)]), graph.cast(top(1), 'float32')]);
+}
+
+/** A row of log probabilities for each frame. Letters that were not among its likeliest get none. */
+export function readScores(numbers: readonly number[]): Float32Array {
+  const scores = new Float32Array((numbers.length / KEPT) * ALPHABET.length).fill(Number.NEGATIVE_INFINITY);
+  numbers.forEach((number, index) => {
+    const at = Math.floor(index / KEPT) * ALPHABET.length + (number % ALPHABET.length);
+    scores[at] = -Math.floor(number / ALPHABET.length) / COST.stepsPerNat;
+  });
+  return scores;
 }
 
 export function frontEnd(layers: Layers, samples: Value): Value {
   const { graph, checkpoint } = layers;
   const name = 'wav2vec2.feature_extractor.conv_layers';
-  const rows = graph.reshape(samples, [-1, FRONT.stride]);
+  const rows = graph.reshape(graph.cast(samples, layers.exact), [-1, FRONT.stride]);
   const patches = graph.op('Concat', [graph.slice(rows, 0, 0, -1), graph.slice(rows, 0, 1, null)], { axis: 1 });
   const centred = graph.op('Sub', [patches, graph.op('ReduceMean', [patches], { axes: [0] })]);
 
   // The first layer is normalised over the whole take. It is linear, so its variance follows from the patches'
   // covariance, and the normalisation folds into its weights. That is what lets the rest run block by block.
   const { data } = checkpoint.read(`${name}.0.conv.weight`);
-  const filters = layers.constant({
+  const filters = layers.exactConstant({
     dims: [FRONT.taps, FRONT.channels],
     data: transpose(data, FRONT.channels, new Float32Array(data.length)),
   });
   const covariance = graph.op('Div', [
     graph.op('Gemm', [centred, centred], { transA: 1 }),
-    graph.cast(graph.size(centred, 0), 'float32'),
+    graph.cast(graph.size(centred, 0), layers.exact),
   ]);
   const variance = graph.op('ReduceSum', [
     graph.op('Mul', [graph.op('MatMul', [covariance, filters]), filters]),
     graph.ints([0]),
   ]);
-  const deviation = graph.op('Sqrt', [graph.op('Add', [graph.op('Relu', [variance]), graph.floats(1e-5)])]);
-  const normalised = graph.op('Mul', [
-    filters,
-    graph.op('Div', [layers.parameter(`${name}.0.layer_norm.weight`), deviation]),
-  ]);
+  const least = layers.exactConstant({ dims: [], data: [1e-5] });
+  const deviation = graph.op('Sqrt', [graph.op('Add', [graph.op('Abs', [variance]), least])]);
+  const gains = layers.exactConstant(checkpoint.read(`${name}.0.layer_norm.weight`));
+  const normalised = graph.op('Mul', [filters, graph.op('Div', [gains, deviation])]);
 
+  const convolveAll = (inner: Layers, part: Value): Value => {
+    const first = inner.graph.cast(inner.graph.op('MatMul', [part, normalised]), inner.element);
+    let x = inner.gelu(inner.graph.op('Add', [first, inner.parameter(`${name}.0.layer_norm.bias`)]));
+    for (let index = 1; index <= FRONT.laterLayers; index++)
+      x = inner.gelu(inner.convolve(x, `${name}.${index}.conv`, 2));
+    return x;
+  };
+  const features = layers.isForCard ? convolveAll(layers, centred) : blockByBlock(layers, centred, convolveAll);
+  return graph.reshape(features, [1, -1, FRONT.channels]);
+}
+
+function blockByBlock(layers: Layers, rows: Value, build: (inner: Layers, part: Value) => Value): Value {
+  const { graph } = layers;
   const blockRows = (BLOCK_FRAMES * FRAME_SAMPLES) / FRONT.stride;
   const body = graph.subgraph((block): Port[] => {
-    const inner = layers.within(block);
     const { iteration, going } = block.loopInputs();
     const from = block.op('Mul', [iteration, block.ints([blockRows])]);
     const to = block.op('Add', [from, block.ints(blockRows + OVERHANG_SAMPLES / FRONT.stride - 1)]);
-    const first = block.op('MatMul', [block.slice(centred, 0, from, to), normalised]);
-    let x = inner.gelu(block.op('Add', [first, inner.parameter(`${name}.0.layer_norm.bias`)]));
-    for (let index = 1; index <= FRONT.laterLayers; index++)
-      x = inner.gelu(inner.convolve(x, `${name}.${index}.conv`, 2));
     return [
       [block.op('Identity', [going]), 'bool'],
-      [x, 'float32'],
+      [build(layers.within(block), block.slice(rows, 0, from, to)), layers.element],
     ];
   });
-  const blocks = graph.reshape(graph.op('Div', [graph.size(centred, 0), graph.ints(blockRows)]), []);
-  return graph.reshape(graph.op('Loop', [blocks, ''], { body }), [1, -1, FRONT.channels]);
+  const blocks = graph.reshape(graph.op('Div', [graph.size(rows, 0), graph.ints(blockRows)]), []);
+  return graph.op('Loop', [blocks, ''], { body });
 }
 
 function positionEmbedding(layers: Layers, x: Value): Value {
@@ -97,15 +122,32 @@ function positionEmbedding(layers: Layers, x: Value): Value {
     squares[at % POSITION.taps] = (squares[at % POSITION.taps] ?? 0) + value * value;
   });
   const gains = lengths.map((length, tap) => length / Math.sqrt(squares[tap] ?? 1));
-  const weight = layers.constant({
-    dims: direction.dims,
-    data: direction.data.map((value, at) => value * (gains[at % POSITION.taps] ?? 0)),
-  });
+  const weight = direction.data.map((value, at) => value * (gains[at % POSITION.taps] ?? 0));
+  const convolved = (layers.isForCard ? groupsAsProducts : groupsAsConv)(layers, x, weight);
+  const bias = layers.parameter(`${name}.bias`);
+  return layers.gelu(graph.op('Add', [graph.reshape(convolved, [1, -1, WIDTH]), bias]));
+}
+
+const GROUP_WIDTH = WIDTH / POSITION.groups;
+const PADS = [POSITION.taps / 2, POSITION.taps / 2 - 1] as const;
+
+function groupsAsConv(layers: Layers, x: Value, data: Float32Array): Value {
+  const { graph } = layers;
   const swap = (value: Value): Value => graph.op('Transpose', [value], { perm: [0, 2, 1] });
-  const pads = [POSITION.taps / 2, POSITION.taps / 2 - 1];
-  const convolved = graph.op('Conv', [swap(x), weight, layers.parameter(`${name}.bias`)], {
-    group: POSITION.groups,
-    pads,
-  });
-  return layers.gelu(graph.reshape(swap(convolved), [1, -1, WIDTH]));
+  const weight = layers.constant({ dims: [WIDTH, GROUP_WIDTH, POSITION.taps], data });
+  return swap(graph.op('Conv', [swap(x), weight], { group: POSITION.groups, pads: [...PADS] }));
+}
+
+/** cuDNN plans a convolution anew for every length of input, and no two takes are the same length. */
+function groupsAsProducts(layers: Layers, x: Value, data: Float32Array): Value {
+  const { graph } = layers;
+  const swap = (value: Value): Value => graph.op('Transpose', [value], { perm: [1, 0, 2] });
+  const grouped = swap(graph.reshape(x, [-1, POSITION.groups, GROUP_WIDTH]));
+  const padded = graph.op('Pad', [grouped, graph.ints([0, PADS[0], 0, 0, PADS[1], 0])]);
+  const taps = graph.floats(Array.from({ length: POSITION.taps }, (_, tap) => tap));
+  const reach = graph.cast(graph.op('Add', [graph.reshape(graph.countAlong(x, 1), [-1, 1]), taps]), 'int64');
+  const patches = graph.reshape(graph.op('Gather', [padded, reach], { axis: 1 }), [0, 0, -1]);
+  const stored = layers.constant({ dims: [POSITION.groups, GROUP_WIDTH, GROUP_WIDTH, POSITION.taps], data });
+  const weight = graph.reshape(graph.op('Transpose', [stored], { perm: [0, 3, 2, 1] }), [0, -1, GROUP_WIDTH]);
+  return swap(graph.op('MatMul', [patches, weight]));
 }

@@ -2,8 +2,9 @@
 import { existsSync } from 'node:fs';
 import { type Problem, StudioError } from '../../core/problem.ts';
 import type { Job } from '../../core/progress.ts';
-import { describeModel, fetchWhisper, locateWhisper, MODEL_NAMES } from '../catalogue.ts';
-import { startWhisperOn } from '../listeners.ts';
+import { ALIGNER, describeModel, fetchWhisper, locateWhisper, MODEL_NAMES } from '../catalogue.ts';
+import { hubFolder, isDownloaded } from '../hub.ts';
+import { startListenersOn } from '../listeners.ts';
 import type { System } from './archives.ts';
 import { type Card, type CudaMajor, chooseCuda, findCard } from './card.ts';
 import { missingLibraries } from './install.ts';
@@ -86,6 +87,8 @@ export async function diagnose(trial: Job | null): Promise<Diagnosis> {
 /** The largest model at hand, since memory is among the things that can be wrong. */
 async function runOnCard(runtime: string, job: Job): Promise<string> {
   const name = MODEL_NAMES.findLast((model) => describeModel(model).installed) ?? 'tiny';
-  await (await startWhisperOn(runtime, await fetchWhisper(locateWhisper(name), job), name, job)).close();
+  const whisperFolder = await fetchWhisper(locateWhisper(name), job);
+  const alignerFolder = isDownloaded(ALIGNER) ? hubFolder(ALIGNER) : null;
+  await (await startListenersOn(runtime, { name, whisperFolder, alignerFolder }, job)).close();
   return name;
 }

@@ -153,6 +153,12 @@ export class Graph {
     return this.op('Shape', [value], { start: axis, end: axis + 1 });
   }
 
+  /** 0, 1, 2 and so on in float32, one for each place along an axis. */
+  countAlong(value: Value, axis: number): Value {
+    const length = this.reshape(this.cast(this.size(value, axis), 'float32'), []);
+    return this.op('Range', [this.floats(0), length, this.floats(1)]);
+  }
+
   #name(): string {
     return `v${this.#shared.names++}`;
   }

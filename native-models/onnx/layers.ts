@@ -14,12 +14,19 @@ export class Layers {
   readonly precision: Precision;
   /** The element type of activations. */
   readonly element: 'float16' | 'float32';
+  /** For products with raw samples. CUDA multiplies float32 with 10-bit mantissas, whose noise would fill quiet bands. */
+  readonly exact: 'float64' | 'float32';
 
   constructor(graph: Graph, checkpoint: Checkpoint, precision: Precision) {
     this.graph = graph;
     this.checkpoint = checkpoint;
     this.precision = precision;
     this.element = precision === 'fp16' ? 'float16' : 'float32';
+    this.exact = this.isForCard ? 'float64' : 'float32';
+  }
+
+  get isForCard(): boolean {
+    return this.precision === 'fp16';
   }
 
   within(graph: Graph): Layers {
@@ -28,6 +35,14 @@ export class Layers {
 
   constant({ dims, data }: Tensor): Value {
     return this.graph.tensor(this.element, dims, this.element === 'float16' ? new Float16Array(data) : data);
+  }
+
+  exactConstant({ dims, data }: { dims: number[]; data: ArrayLike<number> }): Value {
+    return this.graph.tensor(
+      this.exact,
+      dims,
+      this.exact === 'float64' ? Float64Array.from(data) : Float32Array.from(data),
+    );
   }
 
   parameter(name: string): Value {

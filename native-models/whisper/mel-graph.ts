@@ -11,16 +11,14 @@ const BINS = FRAME_SAMPLES / 2 + 1;
 const RANGE_BELS = 8;
 
 /** `hops [windows, frames + 2, 160]` to Whisper's log-mel spectrogram, `[windows, frames, bands]`. */
-export function melGraph({ graph, precision }: Layers, hops: Value, bands: number): Value {
+export function melGraph(layers: Layers, hops: Value, bands: number): Value {
+  const { graph } = layers;
   const shifted = Array.from({ length: FRAME_HOPS }, (_, hop) =>
     graph.slice(hops, 1, hop, hop + 1 - FRAME_HOPS || null),
   );
-  // CUDA multiplies float32 with 10-bit mantissas, and their noise would come close to the quietest bands.
-  const [element, Elements] =
-    precision === 'fp16' ? (['float64', Float64Array] as const) : (['float32', Float32Array] as const);
   const spectrum = graph.op('MatMul', [
-    graph.cast(graph.op('Concat', shifted, { axis: 2 }), element),
-    graph.tensor(element, [FRAME_HOPS * HOP_SAMPLES, 2 * BINS], new Elements(fourierMatrix())),
+    graph.cast(graph.op('Concat', shifted, { axis: 2 }), layers.exact),
+    layers.exactConstant({ dims: [FRAME_HOPS * HOP_SAMPLES, 2 * BINS], data: fourierMatrix() }),
   ]);
   const power = graph.op('MatMul', [
     graph.cast(graph.op('Mul', [spectrum, spectrum]), 'float32'),

@@ -49,7 +49,7 @@ export function searchGraph(
   const audio = audioMemory(layers, shape, encoded, BEAMS);
   const { start, startRow } = firstState(layers, shape, windows.languages);
   const limits = stepLimits(graph, shape, windows);
-  const isHeard = graph.op('Less', [countAlong(graph, encoded.encoded, 1), graph.reshape(windows.frames, [-1, 1, 1])]);
+  const isHeard = graph.op('Less', [graph.countAlong(encoded.encoded, 1), graph.reshape(windows.frames, [-1, 1, 1])]);
   const heardMask = graph.cast(isHeard, 'float32');
 
   const body = graph.subgraph((step) => {
@@ -220,13 +220,6 @@ const isEnd = (graph: Graph, shape: WhisperShape, tokens: Value): Value =>
 /** `value` spread to `[windows, ...dims]`, with as many windows as `batch` has. */
 const forEachWindow = (graph: Graph, batch: Value, value: Value, dims: number[]): Value =>
   graph.op('Expand', [value, graph.op('Concat', [graph.size(batch, 0), graph.ints(dims)], { axis: 0 })]);
-
-const countAlong = (graph: Graph, value: Value, axis: number): Value =>
-  graph.op('Range', [
-    graph.floats(0),
-    graph.reshape(graph.cast(graph.size(value, axis), 'float32'), []),
-    graph.floats(1),
-  ]);
 
 const mask = (graph: Graph, sees: (row: number, column: number) => boolean): Value =>
   graph.floats(

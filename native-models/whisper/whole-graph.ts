@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import type { Graph, Value } from '../onnx/graph.ts';
 import { Layers, type Precision } from '../onnx/layers.ts';
 import { Checkpoint } from '../onnx/safetensors.ts';
+import { writeForSherpa } from '../onnx/sherpa.ts';
 import { EDGE_FRAMES, encoderGraph, WINDOW_FRAMES } from './encoder-graph.ts';
 import { FRAME_HOPS, FRAME_SAMPLES, HOP_SAMPLES, melGraph } from './mel-graph.ts';
 import { ATTENTION_PEAKS, BEAMS, type SearchResult, searchGraph } from './search-graph.ts';
 import { readShape, type WhisperShape } from './shape.ts';
-import { writeForSherpa } from './sherpa-adapter.ts';
 
 /** `language` is an index into the model's languages. */
 export type Window = { samples: Float32Array; language: number };

@@ -4,13 +4,13 @@ import { FRAME_MS } from '../../core/hearing/acoustics.ts';
 import { sum } from '../../core/hearing/linear.ts';
 import type { Piece, Reading, WhisperResult } from '../../core/hearing/reading.ts';
 import { inBatches } from '../batches.ts';
+import { loadInSherpa, type SherpaSetup } from '../onnx/sherpa.ts';
 import { serve } from '../serve.ts';
+import type { Sharing } from '../shapes.ts';
 import { readModelJson, readShape } from './shape.ts';
-import { loadInSherpa, type SherpaSetup } from './sherpa-adapter.ts';
 import { type Answer, type Beam, readAnswers, type Window, writeRequest } from './whole-graph.ts';
 
-/** Each of `streams` decodes up to `batch` windows together. */
-export type WhisperSetup = SherpaSetup & { modelFolder: string; streams: number; batch: number };
+export type WhisperSetup = SherpaSetup & Sharing & { modelFolder: string };
 export type WhisperRequest = { samples: Float32Array; language: string };
 
 /** No character spans more tokens than it has bytes. */

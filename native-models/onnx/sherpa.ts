@@ -9,7 +9,7 @@ import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { MODEL_SAMPLE_RATE_HZ } from '../../core/transcript.ts';
-import { type Graph, type Value, writeModel } from '../onnx/graph.ts';
+import { type Graph, type Value, writeModel } from './graph.ts';
 
 /** The part of sherpa-onnx-node that is used. It ships no types. */
 type Stream = { acceptWaveform(wave: { samples: Float32Array; sampleRate: number }): void };
@@ -29,7 +29,7 @@ const BASE = 32;
 const DIGITS = 4;
 /** CTC drops token 0 and any token that repeats the last, so odd and even places have tokens of their own. */
 const TOKENS = 1 + 2 * BASE;
-const MODEL = 'whisper';
+const MODEL = 'model';
 const SETTINGS_FILE = 'session.conf';
 
 /** `answer` is given the request as a vector, and returns one of whole numbers from 0 to 2^20 - 1, in float32. */
@@ -87,7 +87,7 @@ export async function loadInSherpa({
     const stream = recognizer.createStream();
     stream.acceptWaveform({ samples, sampleRate: MODEL_SAMPLE_RATE_HZ });
     const { tokens } = await recognizer.decodeAsync(stream);
-    if (tokens.length === 0 || tokens.length % DIGITS > 0) throw new Error('Whisper stopped without a result.');
+    if (tokens.length === 0 || tokens.length % DIGITS > 0) throw new Error('The model stopped without a result.');
     return countTo(tokens.length / DIGITS).map((index) =>
       tokens
         .slice(index * DIGITS, (index + 1) * DIGITS)
