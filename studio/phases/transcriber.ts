@@ -2,7 +2,7 @@ import { type Problem, StudioError } from '../../core/problem.ts';
 import type { Job } from '../../core/progress.ts';
 import { shifted } from '../../core/regions/region.ts';
 import { sourceKeyOf, type TakeRecord } from '../../core/takes/record.ts';
-import { type Device, deviceName } from '../../core/transcript.ts';
+import { type Device, deviceName, MODEL_SAMPLE_RATE_HZ } from '../../core/transcript.ts';
 import { inTransaction } from '../../db/database.ts';
 import { saveTakeProblem } from '../../db/takes.ts';
 import { addTranscript, type Heard, loadHearings } from '../../db/transcripts.ts';
@@ -10,6 +10,7 @@ import type { Engine } from '../../native-models/engine.ts';
 import type { ModelAudio } from '../audio/read.ts';
 import { problemOf } from '../problem-of.ts';
 import type { Project } from '../project/project.ts';
+import { inLanes } from './lanes.ts';
 import { readSpans, readTake } from './read-take.ts';
 import { currentRecords, storedName } from './wanted.ts';
 
@@ -18,6 +19,8 @@ export type OnHeard = (heard: Heard) => void;
 
 /** No other take could succeed after one of these. */
 const ENDS_THE_RUN = new Set(['worker-failed', 'database-unusable', 'shard-unwritable']);
+/** 90 minutes, or 350 MB. A card keeps dozens of takes under way, and they may all be long. */
+const MOST_SAMPLES_HELD = 90 * 60 * MODEL_SAMPLE_RATE_HZ;
 
 /** The language of each take that has words, which helps to detect that of a short one. */
 export const knownLanguages = (project: Project): string[] =>
@@ -55,16 +58,14 @@ export class Transcriber {
     const report = (): void => this.#job.progress({ phase: name, done: done++, total: records.length, unit: 'takes' });
     report();
 
-    // The lanes share one reader, so only the takes in flight are in memory. One that throws ends it for all.
-    const decoded = this.#decode(records);
-    const lanes = Array.from({ length: engine.concurrency }, async () => {
-      for await (const { record, audio } of decoded) {
+    await inLanes(
+      this.#decode(records),
+      { lanes: engine.concurrency, mostHeld: MOST_SAMPLES_HELD, sizeOf: ({ audio }) => audio?.samples.length ?? 0 },
+      async ({ record, audio }) => {
         if (audio) await this.#transcribe(engine, record, audio).catch((error: unknown) => this.fail(record, error));
         report();
-      }
-    });
-    // All must have ended before an error is passed on, or they would write to a closed project.
-    for (const lane of await Promise.allSettled(lanes)) if (lane.status === 'rejected') throw lane.reason;
+      },
+    );
   }
 
   /** Notes why a take cannot be heard, or throws if that is no fault of the take's. */
