@@ -6,7 +6,7 @@ export const counted = (count: number, noun: string): string =>
 export const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6).toLocaleString('en')} MB`;
 
 export function amountDone({ done, total, unit }: Progress): string {
-  return unit === 'bytes' ? `${megabytes(done)} of ${megabytes(total)}` : `${done} of ${total} ${unit}`;
+  return unit === 'bytes' ? `${megabytes(done)} of ${megabytes(total)}` : `${Math.floor(done)} of ${total} ${unit}`;
 }
 
 /** From the pace since `first` was reported, `elapsedMs` ago. Empty until there is a pace. */

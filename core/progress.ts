@@ -2,6 +2,7 @@
 export type Progress = {
   /** Such as `Downloading small` or `Transcribing`. */
   phase: string;
+  /** May have a fraction, for a long take that is partly done. */
   done: number;
   total: number;
   unit: 'bytes' | 'files' | 'takes' | 'steps';

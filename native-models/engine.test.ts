@@ -118,7 +118,10 @@ describe('in English', () => {
       [30.6, story],
       [68, story.subarray(0, 32 * 16_000)],
     );
-    const transcript = await engine.transcribe(samples);
+    const shares: number[] = [];
+    const transcript = await engine.transcribe(samples, (share) => shares.push(share));
+    expect(shares.length).toBeGreaterThan(5);
+    expect(shares).toEqual(shares.map((_, index) => (index + 1) / (shares.length + 1)));
     expectInOrder(transcript.words);
     const hellos = transcript.words.filter(({ text }) => /hello/i.test(text));
     expect(hellos).toHaveLength(1);
@@ -156,7 +159,7 @@ describe('in English', () => {
 test('a Russian project needs no flag, even for a bark too short to tell', async () => {
   const [bark, line] = [await spoken('russian-bark'), await spoken('russian')];
   const engine = await start({});
-  const transcripts = await Promise.all([bark, line].map(engine.transcribe));
+  const transcripts = await Promise.all([bark, line].map((samples) => engine.transcribe(samples)));
   transcripts.push(await (await start({ knownLanguages: ['ru', 'ru'] })).transcribe(bark));
   for (const { language, words } of transcripts) {
     expect(language).toBe('ru');

@@ -28,7 +28,7 @@ export type Engine = {
   /** JSON of what shaped the results. */
   settings: string;
   /** A whole take of any length, mono at 16 kHz. An error with the code `worker-failed` ends the run. */
-  transcribe: (samples: Float32Array) => Promise<Transcript>;
+  transcribe: (samples: Float32Array, onProgress?: (share: number) => void) => Promise<Transcript>;
   close: () => Promise<void>;
 };
 
@@ -65,7 +65,7 @@ export async function startEngine(
       aligner: aligner && ALIGNER.repo,
       graphs: GRAPH_VERSION,
     }),
-    transcribe: (samples) => transcriber.transcribe(samples),
+    transcribe: (samples, onProgress) => transcriber.transcribe(samples, onProgress),
     close,
   };
 }

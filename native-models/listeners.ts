@@ -8,13 +8,15 @@ import { StudioError } from '../core/problem.ts';
 import type { Job } from '../core/progress.ts';
 import type { Device } from '../core/transcript.ts';
 import { ALIGNER } from './catalogue.ts';
+import { freeCardMiB } from './gpu/card.ts';
 import { explainCudaFailure } from './gpu/explain.ts';
 import { cudaLaunch, findCudaRuntime } from './gpu/runtime.ts';
 import { ensureGraphs } from './graph-cache.ts';
 import type { Precision } from './onnx/layers.ts';
 import type { SherpaSetup } from './onnx/sherpa.ts';
-import { chooseShapes, type Sharing, windowsAtOnce } from './shapes.ts';
+import { onCard, onCpu, type Sharing, windowsAtOnce } from './shapes.ts';
 import { Supervisor } from './supervisor.ts';
+import { readShape } from './whisper/shape.ts';
 import type { WhisperRequest, WhisperSetup } from './whisper/worker.ts';
 
 export type Models = { name: string; whisperFolder: string; alignerFolder: string | null; isLive?: boolean };
@@ -61,7 +63,9 @@ export async function startListenersOn(
   job: Job,
 ): Promise<Listeners> {
   const device = runtime ? 'cuda' : 'cpu';
-  const { precision, paddingFrames, ...sharing } = chooseShapes(device, isLive);
+  const { precision, paddingFrames, ...sharing } = runtime
+    ? onCard(readShape(modelFolder), await freeCardMiB(), isLive)
+    : onCpu(isLive);
   const whisperGraph = await ensureGraphs({ kind: 'whisper', modelFolder, precision, paddingFrames }, name, job);
   const alignerGraph =
     alignerFolder &&

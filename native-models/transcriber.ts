@@ -48,19 +48,26 @@ export class Transcriber {
     );
   }
 
-  async transcribe(samples: Float32Array): Promise<Transcript> {
+  async transcribe(samples: Float32Array, onProgress?: (share: number) => void): Promise<Transcript> {
     const windows = cutWindows(samples);
     const { language, probes } = this.#language
       ? { language: this.#language, probes: [] }
       : await this.#detect(samples, windows);
     // Only a few windows are under way at once, so an hour's take neither fills memory nor holds up the barks.
     const limit = pLimit(this.#listeners.atOnce + 1);
+    let done = 0;
     const heard = await limit
       .map(windows, async (window) => {
         const first = probes.find((probe) => probe.window === window) ?? (await this.#hear(samples, window, language));
-        return this.#redoIfDoubtful(samples, first, language, MOST_HALVINGS);
+        const parts = await this.#redoIfDoubtful(samples, first, language, MOST_HALVINGS);
+        if (++done < windows.length) onProgress?.(done / windows.length);
+        return parts;
       })
-      .finally(() => limit.clearQueue());
+      .finally(() => {
+        limit.clearQueue();
+        // After a failure, windows that are still under way have no progress to tell.
+        done = windows.length;
+      });
     const parts = heard.flat();
     const scored = parts.flatMap(({ window, acoustics }) =>
       acoustics ? [{ startMs: window.startMs, acoustics }] : [],

@@ -27,6 +27,12 @@ export async function findCard(): Promise<Card | Problem | null> {
   }
 }
 
+/** None, if the driver will not say. */
+export async function freeCardMiB(): Promise<number> {
+  const card = await findCard();
+  return card && 'freeMiB' in card ? card.freeMiB : 0;
+}
+
 export function parseCard(listing: string): Card {
   const [name = '', driver = '', total, free, capability] = listing.trim().split('\n')[0]?.split(/,\s*/) ?? [];
   return { name, driver, totalMiB: Number(total), freeMiB: Number(free), capability: Number(capability) };

@@ -1,3 +1,4 @@
+import { sum } from '../../core/hearing/linear.ts';
 import { type Problem, StudioError } from '../../core/problem.ts';
 import type { Job } from '../../core/progress.ts';
 import { shifted } from '../../core/regions/region.ts';
@@ -54,15 +55,26 @@ export class Transcriber {
     if (records.length === 0) return;
     const engine = await this.#load();
     const name = phase ?? `Transcribing with ${storedName(this.#choice.model)} on ${deviceName(engine.device)}`;
-    let done = 0;
-    const report = (): void => this.#job.progress({ phase: name, done: done++, total: records.length, unit: 'takes' });
+    let finished = 0;
+    const partlyHeard = new Map<TakeRecord, number>();
+    const report = (): void => {
+      const done = finished + sum([...partlyHeard.values()]);
+      this.#job.progress({ phase: name, done, total: records.length, unit: 'takes' });
+    };
     report();
 
     await inLanes(
       this.#decode(records),
       { lanes: engine.concurrency, mostHeld: MOST_SAMPLES_HELD, sizeOf: ({ audio }) => audio?.samples.length ?? 0 },
       async ({ record, audio }) => {
-        if (audio) await this.#transcribe(engine, record, audio).catch((error: unknown) => this.fail(record, error));
+        const onProgress = (share: number): void => {
+          partlyHeard.set(record, share);
+          report();
+        };
+        if (audio)
+          await this.#transcribe(engine, record, audio, onProgress).catch((error: unknown) => this.fail(record, error));
+        partlyHeard.delete(record);
+        finished++;
         report();
       },
     );
@@ -112,9 +124,14 @@ export class Transcriber {
     }
   }
 
-  async #transcribe(engine: Engine, record: TakeRecord, { samples, ...format }: ModelAudio): Promise<void> {
+  async #transcribe(
+    engine: Engine,
+    record: TakeRecord,
+    { samples, ...format }: ModelAudio,
+    onProgress: (share: number) => void,
+  ): Promise<void> {
     const { database } = this.#project;
-    const heard = await engine.transcribe(samples);
+    const heard = await engine.transcribe(samples, onProgress);
     const startMs = record.region?.startMs ?? 0;
     const words = heard.words.map((word) => shifted(word, startMs));
     const doubts = heard.doubts.map((doubt) => shifted(doubt, startMs));
