@@ -37,10 +37,10 @@ async function startMirror() {
       windows: publish(product, `${part}-${major}.zip`, zip(`${part}64_${major}`)),
       linux: publish(product, `${part}-${major}.tar.xz`, golden('nvidia.tar.xz')),
     });
-    const parts = PARTS.map((part) => [
-      part,
-      { 'windows-x86_64': both('cuda', part).windows, 'linux-x86_64': both('cuda', part).linux },
-    ]);
+    const parts = PARTS.map((part) => {
+      const { windows, linux } = both('cuda', part);
+      return [part, { 'windows-x86_64': windows, 'linux-x86_64': linux }];
+    });
     files.set(
       `${NVIDIA}/cuda/redist/redistrib_${cuda}.json`,
       JSON.stringify({ release_label: cuda, ...Object.fromEntries(parts) }),

@@ -19,7 +19,12 @@ const INLINE_BYTES = 1024;
 const WEIGHT_ALIGNMENT = 4096;
 
 /** Writes `name.onnx`, with its weights streamed to `name.weights` beside it as they are added. */
-export function writeModel(folder: string, name: string, build: (graph: Graph) => Port[]): void {
+export function writeModel(
+  folder: string,
+  name: string,
+  build: (graph: Graph) => Port[],
+  metadata: Record<string, string | number> = {},
+): void {
   const weights = {
     location: `${name}.weights`,
     file: openSync(join(folder, `${name}.weights`), 'w'),
@@ -34,6 +39,7 @@ export function writeModel(folder: string, name: string, build: (graph: Graph) =
         { domain: 'com.microsoft', version: 1 },
       ],
       graph: new Graph(weights).define(build),
+      metadataProps: Object.entries(metadata).map(([key, value]) => ({ key, value: String(value) })),
     });
     writeFileSync(join(folder, `${name}.onnx`), model.finish());
   } finally {
