@@ -12,7 +12,7 @@ type ModelSize = Pick<WhisperShape, 'd_model' | 'encoder_layers' | 'decoder_laye
 
 const CORES = availableParallelism();
 
-/** What a card holds for Whisper's weights, and for each window that is being searched. */
+/** What a card holds for the models, and for each window that is being searched. Estimates: neither is measured. */
 export type CardNeeds = { fixedMiB: number; windowMiB: number };
 
 const CARD = { streams: 2, leastSharedBatch: 4, mostBatch: 8 };
@@ -40,7 +40,7 @@ export const onCpu = (isLive: boolean): Shapes => ({
   aligner: { streams: Math.min(CORES, 6), threads: 1, batch: 1 },
 });
 
-/** A step of the search costs a card about the same for eight windows as for one, so as many go together as fit. */
+/** A step of the search is hundreds of small kernels, however many windows it serves. So as many go together as fit. */
 export function onCard(model: ModelSize, freeMiB: number, isLive: boolean): Shapes {
   const { fixedMiB, windowMiB } = cardNeeds(model);
   const room = isLive ? 1 : Math.floor((freeMiB - fixedMiB) / windowMiB) || 1;

@@ -14,7 +14,7 @@ import { findCudaRuntime, runtimeFolder } from './runtime.ts';
 export type Finding = { state: 'good' | 'note' | 'fault'; message: string; fix: string | null };
 export type Diagnosis = { findings: Finding[]; canInstall: boolean; isInstalled: boolean };
 
-/** large-v3's 3.1 GB of fp16 weights, with room for four windows at once. An estimate: it has not been measured. */
+/** large-v3's 3.1 GB of fp16 weights, with the aligner and room for one window. An estimate: it has not been measured. */
 const LARGE_MODEL_MIB = 6000;
 const NO_CARD: Problem = {
   code: 'cuda-card',

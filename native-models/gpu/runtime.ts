@@ -22,6 +22,10 @@ export function cudaLaunch(runtime: string): { addon: string; env: NodeJS.Proces
   const variable = process.platform === 'win32' ? path : 'LD_LIBRARY_PATH';
   return {
     addon: join(runtime, ADDON_FILE),
-    env: { [variable]: [runtime, process.env[variable]].filter(Boolean).join(delimiter) },
+    env: {
+      [variable]: [runtime, process.env[variable]].filter(Boolean).join(delimiter),
+      // On recent cards ONNX Runtime prefers cuDNN's attention, which plans anew for every length. Each step has another.
+      ORT_ENABLE_CUDNN_FLASH_ATTENTION: '0',
+    },
   };
 }
