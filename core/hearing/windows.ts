@@ -3,7 +3,7 @@ import type { Span } from '../transcript.ts';
 import { FRAME_MS } from './acoustics.ts';
 import { SAMPLES_PER_MS } from './bands.ts';
 
-/** sherpa-onnx drops what follows 29.5 s. But attention is quadratic, and a second of audio costs least near 10 s. */
+/** Whisper hears up to 30 s. But attention is quadratic, and a second of audio costs least near 10 s. */
 const LONGEST_WINDOW_MS = 14_000;
 /** Whisper invents words in a long silence. Cutting at shorter pauses costs it the sentence's context. */
 const SEPARATING_PAUSE_MS = 2500;
