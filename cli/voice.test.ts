@@ -96,3 +96,14 @@ test('a placeholder is made once, survives a kill, follows the lexicon, and give
   await wordclock('run', copy);
   expect(JSON.parse(await wordclock('status', copy, '--json')).takes).toMatchObject([{ line: '3', generated: true }]);
 }, 600_000);
+
+test("a voice is cast for the script's speaker in any letter case, and refused for a mistyped one", async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'script.csv'), SCRIPT);
+  const cast = (speaker: string) => wordclock('voice-cast', folder, 'en_US-john-medium', '--speaker', speaker);
+  await expect(cast('Tim')).rejects.toThrow(/Tim has no lines in the script.\s+Its speakers are: Tom\./);
+  await cast('TOM');
+  expect(JSON.parse(readFileSync(join(folder, 'wordclock.json'), 'utf8')).voice.cast).toMatchObject([
+    { speaker: 'TOM' },
+  ]);
+});

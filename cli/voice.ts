@@ -70,7 +70,10 @@ export function addVoiceCommands(program: Command): void {
     .option('--speaker-id <number>', 'for a model that holds several voices', Number)
     .option('--reference <take>', 'the recording to clone')
     .action((folder: string, name: string, options: PartOptions) =>
-      withProject(folder, (call) => call('castVoice', { ...options, voice: name })),
+      withProject(folder, async (call) => {
+        reportAll((await call('run', { phases: ['script'] })).problems);
+        await call('castVoice', { ...options, voice: name });
+      }),
     );
 
   forPart(program.command('voice-bench <project>'))

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { languageCode } from '../../core/transcript.ts';
-import { withCasting } from '../../core/voice/cast.ts';
 import { castingSchema, voiceSettingsSchema } from '../../core/voice/settings.ts';
 import { EXPORT_FORMATS, VOICE_STEPS } from '../../core/voice/steps.ts';
 import { command, jobCommand } from '../command.ts';
@@ -56,9 +55,7 @@ export const voiceCommands = {
   ),
 
   castVoice: command(castingSchema, async (casting, { project }): Promise<void> => {
-    (await run()).editVoiceSettings(project, 'Cast a voice', {
-      cast: withCasting(project.settings.voice.cast, casting),
-    });
+    (await run()).castVoice(project, casting);
   }),
 
   saveLexicon: command(voiceSettingsSchema.pick({ lexicon: true }), async (changes, { project }): Promise<void> => {

@@ -1,9 +1,10 @@
 import { type Problem, StudioError } from '../../core/problem.ts';
 import type { Job } from '../../core/progress.ts';
+import { partKey, partName, partOf, withCasting } from '../../core/voice/cast.ts';
 import type { Need } from '../../core/voice/needs.ts';
 import { comparisonReport, runReport } from '../../core/voice/reports.ts';
 import { type Comparison, compareRuns, type RunPiece } from '../../core/voice/runs.ts';
-import type { VoiceSettings } from '../../core/voice/settings.ts';
+import type { Casting, VoiceSettings } from '../../core/voice/settings.ts';
 import type { VoiceCounts, VoiceStep } from '../../core/voice/steps.ts';
 import { loadVoiceRun, saveVoiceRun, voiceRunIds } from '../../db/voice.ts';
 import { defaultModel } from '../../native-models/catalogue.ts';
@@ -13,7 +14,7 @@ import type { Project } from '../project/project.ts';
 import { scanTakes } from '../project/scan.ts';
 import { assembleLines } from './assemble.ts';
 import { writeReport } from './export.ts';
-import { isCurrent, planVoice } from './plan.ts';
+import { isCurrent, planVoice, usualLanguage } from './plan.ts';
 import { needsOf, runPieces, stateOf } from './sheet.ts';
 import { Shelf } from './shelf.ts';
 import { Workshop } from './workshop.ts';
@@ -35,6 +36,21 @@ export function editVoiceSettings(project: Project, label: string, changes: Part
   const [before, after] = [project.settings.voice, { ...project.settings.voice, ...changes }];
   if (JSON.stringify(before) !== JSON.stringify(after))
     project.edit({ label, settings: { before: { voice: before }, after: { voice: after } } });
+}
+
+/** A mistyped name would otherwise be saved, and the real speaker dealt another voice. */
+export function castVoice(project: Project, casting: Casting): void {
+  const usual = usualLanguage(project);
+  const parts = project.lines.map((line) => partOf(line, usual));
+  if (!parts.some((part) => partKey(part) === partKey(casting))) {
+    const names = [...new Set(parts.map(partName))];
+    throw new StudioError({
+      code: 'speaker-unknown',
+      message: `${partName(casting)} has no lines in the script.`,
+      fix: names.length > 0 ? `Its speakers are: ${names.join(', ')}.` : 'Add the script first.',
+    });
+  }
+  editVoiceSettings(project, 'Cast a voice', { cast: withCasting(project.settings.voice.cast, casting) });
 }
 
 /** Gives a generated take to every line that has no recording. */
