@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { joinAcoustics } from '../core/hearing/acoustics.ts';
+import { joinAcoustics, sliceAcoustics } from '../core/hearing/acoustics.ts';
 import { SAMPLES_PER_MS } from '../core/hearing/bands.ts';
 import { type Heard, hearWindow } from '../core/hearing/hear-window.ts';
 import {
@@ -16,6 +16,7 @@ import {
 import { sum } from '../core/hearing/linear.ts';
 import { type WhisperResult, withOpeningCapital } from '../core/hearing/reading.ts';
 import { cutWindows, halveWindow } from '../core/hearing/windows.ts';
+import { shifted } from '../core/regions/region.ts';
 import type { Span, Transcript } from '../core/transcript.ts';
 import type { Listeners } from './listeners.ts';
 
@@ -102,11 +103,13 @@ export class Transcriber {
     return { language, probes: language === guess ? probes : [] };
   }
 
-  async #hear(samples: Float32Array, window: Span, language: string): Promise<HeardWindow> {
+  /** A part of a window that was heard `within` keeps its share of the aligner's scores. */
+  async #hear(samples: Float32Array, window: Span, language: string, within?: HeardWindow): Promise<HeardWindow> {
     const part = samples.subarray(window.startMs * SAMPLES_PER_MS, window.endMs * SAMPLES_PER_MS);
+    const known = within?.acoustics && sliceAcoustics(within.acoustics, shifted(window, -within.window.startMs));
     const [whisper, acoustics = null] = await Promise.all([
       this.#listeners.whisper(part, language),
-      language === 'en' ? this.#listeners.aligner?.(part) : null,
+      known ?? (language === 'en' ? this.#listeners.aligner?.(part) : null),
     ]);
     return { ...hearWindow(window, part, whisper, acoustics), window, whisper, acoustics };
   }
@@ -122,7 +125,7 @@ export class Transcriber {
       return [whole];
     const halves = await Promise.all(
       halveWindow(samples, whole.window).map(async (half) =>
-        this.#redoIfDoubtful(samples, await this.#hear(samples, half, language), language, halvings - 1),
+        this.#redoIfDoubtful(samples, await this.#hear(samples, half, language, whole), language, halvings - 1),
       ),
     );
     return doubtedMs(halves.flat()) < doubtedMs([whole]) ? halves.flat() : [whole];

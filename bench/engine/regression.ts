@@ -47,14 +47,19 @@ export function fitWeights(choices: readonly Choice[], ridge: number): number[] 
   return weights.map((weight) => Math.round(weight * 1000) / 1000);
 }
 
-function addScaled(into: Float64Array, from: ArrayLike<number>, factor: number): void {
+export function addScaled(into: Float64Array, from: ArrayLike<number>, factor: number): void {
   for (let index = 0; index < into.length; index++) into[index] = (into[index] ?? 0) + factor * (from[index] ?? 0);
 }
 
-/** Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting. */
+/** One step of Gauss-Jordan elimination, in place: the column becomes 1 in the row of the same index and 0 in the others. */
+export function eliminate(system: Float64Array[], column: number): void {
+  const pivot = system[column] as Float64Array;
+  pivot.set(pivot.map((value) => value / (pivot[column] ?? 1)));
+  for (const row of system) if (row !== pivot) addScaled(row, pivot, -(row[column] ?? 0));
+}
+
+/** The matrix is positive definite, so it needs no pivoting. */
 function solve(system: Float64Array[]): number[] {
-  system.forEach((pivot, column) => {
-    for (const row of system) if (row !== pivot) addScaled(row, pivot, -(row[column] ?? 0) / (pivot[column] ?? 1));
-  });
-  return system.map((row, index) => (row.at(-1) ?? 0) / (row[index] ?? 1));
+  for (const column of system.keys()) eliminate(system, column);
+  return system.map((row) => row.at(-1) ?? 0);
 }

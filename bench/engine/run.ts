@@ -12,12 +12,14 @@ import { fitAll } from './fit.ts';
 import { runPeer } from './peer.ts';
 import type { Cost } from './process.ts';
 import { type HeardWord, summarise } from './score.ts';
+import { fitThinning } from './thin.ts';
 import { runWordclock } from './wordclock.ts';
 
 const USAGE = `npm run bench -- engine FOLDER… [--models base,small] [--systems wordclock,reference,fastest]
-  [--device cpu|cuda] [--detect] [--cache DIR] [--fit]
+  [--device cpu|cuda] [--detect] [--cache DIR] [--fit] [--thin]
   FOLDER is made by \`npm run bench -- corpus\`. --detect tells Wordclock no language.
-  --cache keeps the peer's results, times included, for the next run. --fit writes core/hearing/fitted/ instead.`;
+  --cache keeps the peer's results, times included, for the next run. --fit writes core/hearing/fitted/ instead,
+  and --thin resources/aligner/.`;
 
 const Systems = z.array(z.enum(['wordclock', 'reference', 'fastest']));
 const job: Job = { signal: new AbortController().signal, progress: () => undefined, announce: console.error };
@@ -34,6 +36,7 @@ export async function run(args: string[]): Promise<void> {
       detect: { type: 'boolean' },
       cache: { type: 'string' },
       fit: { type: 'boolean' },
+      thin: { type: 'boolean' },
     },
   });
   if (positionals.length === 0) throw new Error(USAGE);
@@ -41,6 +44,7 @@ export async function run(args: string[]): Promise<void> {
   const systems = Systems.parse(values.systems.split(','));
   const device = z.enum(['cpu', 'cuda']).parse(values.device);
   process.env.WORDCLOCK_DEVICE = device;
+  if (values.thin) return fitThinning(positionals, job);
   if (values.fit) return fitAll(positionals, models, values.cache, job);
 
   console.log(`${cpus().length} cores of ${cpus()[0]?.model}, device ${device}`);

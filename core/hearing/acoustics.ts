@@ -4,6 +4,8 @@
  * Projects keep these bytes for good, so a change needs a new version and a reader for the old one.
  */
 
+import type { Span } from '../transcript.ts';
+
 /** wav2vec2's order. The first is CTC's blank, the next three are never emitted, and `|` ends a word. */
 export const ALPHABET = "____|ETAONIHSRDLUMWCFGYPBVK'XJQZ";
 export const BLANK = 0;
@@ -55,6 +57,15 @@ export function joinAcoustics(
     joined.set(acoustics.subarray(1, 1 + joined.length - at), at);
   }
   return joined;
+}
+
+export function sliceAcoustics(acoustics: Uint8Array, { startMs, endMs }: Span): Uint8Array {
+  const part = acoustics.slice(
+    Math.round(startMs / FRAME_MS) * FRAME_BYTES,
+    1 + Math.ceil(endMs / FRAME_MS) * FRAME_BYTES,
+  );
+  part[0] = VERSION;
+  return part;
 }
 
 /** Null when the bytes are of a version that this program does not know. */

@@ -1,28 +1,24 @@
 import { join } from 'node:path';
 import { ALPHABET, KEPT } from '../../core/hearing/acoustics.ts';
-import type { Graph, Port, Value } from '../onnx/graph.ts';
-import { Layers, type Precision, transpose } from '../onnx/layers.ts';
+import type { Graph, Value } from '../onnx/graph.ts';
+import { Layers, type Precision } from '../onnx/layers.ts';
 import { Checkpoint } from '../onnx/safetensors.ts';
 import { writeForSherpa } from '../onnx/sherpa.ts';
+import { frontEnd } from './front-end.ts';
+import { thinned } from './thinning.ts';
 
 // The shape of wav2vec2-base.
 const LAYERS = 12;
 const HEADS = 12;
 const WIDTH = 768;
-const FRONT = { channels: 512, taps: 10, stride: 5, laterLayers: 6 };
 const POSITION = { taps: 128, groups: 16 };
-export const FRAME_SAMPLES = 320;
-/** A frame sees 400 samples, so it reaches this far past its own. */
-export const OVERHANG_SAMPLES = 80;
-/** On the CPU the front end works on this many frames at a time: a whole take's activations would not fit the cache. */
-export const BLOCK_FRAMES = 8;
 const COST = { stepsPerNat: 1024, highest: 30 };
 
 /** From samples (whole blocks, plus the overhang) to each frame's likeliest letters, which `readScores` reads. */
 export function writeAlignerGraph(modelFolder: string, folder: string, precision: Precision): void {
   using checkpoint = new Checkpoint(join(modelFolder, 'model.safetensors'));
   writeForSherpa(folder, (graph, samples) => {
-    const layers = new Layers(graph, checkpoint, precision);
+    const layers = new Layers(graph, precision === 'int8' ? thinned(checkpoint) : checkpoint, precision);
     const features = layers.norm(frontEnd(layers, samples), 'wav2vec2.feature_projection.layer_norm');
     let x = layers.linear(features, 'wav2vec2.feature_projection.projection');
     x = layers.norm(graph.op('Add', [x, positionEmbedding(layers, x)]), 'wav2vec2.encoder.layer_norm');
@@ -55,60 +51,6 @@ export function readScores(numbers: readonly number[]): Float32Array {
     scores[at] = -Math.floor(number / ALPHABET.length) / COST.stepsPerNat;
   });
   return scores;
-}
-
-export function frontEnd(layers: Layers, samples: Value): Value {
-  const { graph, checkpoint } = layers;
-  const name = 'wav2vec2.feature_extractor.conv_layers';
-  const rows = graph.reshape(graph.cast(samples, layers.exact), [-1, FRONT.stride]);
-  const patches = graph.op('Concat', [graph.slice(rows, 0, 0, -1), graph.slice(rows, 0, 1, null)], { axis: 1 });
-  const centred = graph.op('Sub', [patches, graph.op('ReduceMean', [patches], { axes: [0] })]);
-
-  // The first layer is normalised over the whole take. It is linear, so its variance follows from the patches'
-  // covariance, and the normalisation folds into its weights. That is what lets the rest run block by block.
-  const { data } = checkpoint.read(`${name}.0.conv.weight`);
-  const filters = layers.exactConstant({
-    dims: [FRONT.taps, FRONT.channels],
-    data: transpose(data, FRONT.channels, new Float32Array(data.length)),
-  });
-  const covariance = graph.op('Div', [
-    graph.op('Gemm', [centred, centred], { transA: 1 }),
-    graph.cast(graph.size(centred, 0), layers.exact),
-  ]);
-  const variance = graph.op('ReduceSum', [
-    graph.op('Mul', [graph.op('MatMul', [covariance, filters]), filters]),
-    graph.ints([0]),
-  ]);
-  const least = layers.exactConstant({ dims: [], data: [1e-5] });
-  const deviation = graph.op('Sqrt', [graph.op('Add', [graph.op('Abs', [variance]), least])]);
-  const gains = layers.exactConstant(checkpoint.read(`${name}.0.layer_norm.weight`));
-  const normalised = graph.op('Mul', [filters, graph.op('Div', [gains, deviation])]);
-
-  const convolveAll = (inner: Layers, part: Value): Value => {
-    const first = inner.graph.cast(inner.graph.op('MatMul', [part, normalised]), inner.element);
-    let x = inner.gelu(inner.graph.op('Add', [first, inner.parameter(`${name}.0.layer_norm.bias`)]));
-    for (let index = 1; index <= FRONT.laterLayers; index++)
-      x = inner.gelu(inner.convolve(x, `${name}.${index}.conv`, 2));
-    return x;
-  };
-  const features = layers.isForCard ? convolveAll(layers, centred) : blockByBlock(layers, centred, convolveAll);
-  return graph.reshape(features, [1, -1, FRONT.channels]);
-}
-
-function blockByBlock(layers: Layers, rows: Value, build: (inner: Layers, part: Value) => Value): Value {
-  const { graph } = layers;
-  const blockRows = (BLOCK_FRAMES * FRAME_SAMPLES) / FRONT.stride;
-  const body = graph.subgraph((block): Port[] => {
-    const { iteration, going } = block.loopInputs();
-    const from = block.op('Mul', [iteration, block.ints([blockRows])]);
-    const to = block.op('Add', [from, block.ints(blockRows + OVERHANG_SAMPLES / FRONT.stride - 1)]);
-    return [
-      [block.op('Identity', [going]), 'bool'],
-      [build(layers.within(block), block.slice(rows, 0, from, to)), layers.element],
-    ];
-  });
-  const blocks = graph.reshape(graph.op('Div', [graph.size(rows, 0), graph.ints(blockRows)]), []);
-  return graph.op('Loop', [blocks, ''], { body });
 }
 
 function positionEmbedding(layers: Layers, x: Value): Value {

@@ -3,7 +3,8 @@ import { SAMPLES_PER_MS } from '../../core/hearing/bands.ts';
 import { soundingSpans } from '../../core/hearing/windows.ts';
 import { loadInSherpa, type SherpaSetup } from '../onnx/sherpa.ts';
 import { serve } from '../serve.ts';
-import { BLOCK_FRAMES, FRAME_SAMPLES, OVERHANG_SAMPLES, readScores } from './graph.ts';
+import { BLOCK_FRAMES, FRAME_SAMPLES, OVERHANG_SAMPLES } from './front-end.ts';
+import { readScores } from './graph.ts';
 import { standardise } from './standardise.ts';
 
 /** The aligner drops or delays a word that touches the edge of its input, as a tightly trimmed bark does. */

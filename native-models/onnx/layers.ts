@@ -1,5 +1,5 @@
 import type { Graph, Value } from './graph.ts';
-import type { Checkpoint, Tensor } from './safetensors.ts';
+import type { Tensor, Weights } from './safetensors.ts';
 
 /** int8 for the CPU and fp16 for CUDA. fp32 is the reference that the other two are held to. */
 export type Precision = 'int8' | 'fp16' | 'fp32';
@@ -10,14 +10,14 @@ export const ATTENTION = 'com.microsoft.MultiHeadAttention';
 /** Writes a checkpoint's layers into a graph. Activations are `[rows, channels]`, or a batch of those. */
 export class Layers {
   readonly graph: Graph;
-  readonly checkpoint: Checkpoint;
+  readonly checkpoint: Weights;
   readonly precision: Precision;
   /** The element type of activations. */
   readonly element: 'float16' | 'float32';
   /** For products with raw samples. CUDA multiplies float32 with 10-bit mantissas, whose noise would fill quiet bands. */
   readonly exact: 'float64' | 'float32';
 
-  constructor(graph: Graph, checkpoint: Checkpoint, precision: Precision) {
+  constructor(graph: Graph, checkpoint: Weights, precision: Precision) {
     this.graph = graph;
     this.checkpoint = checkpoint;
     this.precision = precision;
@@ -50,7 +50,10 @@ export class Layers {
   }
 
   norm(x: Value, name: string): Value {
-    return this.graph.op('LayerNormalization', [x, this.parameter(`${name}.weight`), this.parameter(`${name}.bias`)]);
+    const affine = [this.parameter(`${name}.weight`), this.parameter(`${name}.bias`)];
+    if (this.isForCard) return this.graph.op('LayerNormalization', [x, ...affine]);
+    // On the CPU the operator that adds two tensors first is several times faster. Doubling x changes only its variance.
+    return this.graph.op('com.microsoft.SkipLayerNormalization', [x, x, ...affine], { epsilon: { float: 4 * 1e-5 } });
   }
 
   gelu(x: Value): Value {

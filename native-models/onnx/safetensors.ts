@@ -4,6 +4,8 @@ import { StudioError } from '../../core/problem.ts';
 
 export type Tensor = { dims: number[]; data: Float32Array };
 
+export type Weights = Pick<Checkpoint, 'has' | 'read'>;
+
 /** Real headers are under 200 kB. */
 const MAX_HEADER_BYTES = 16_000_000;
 const Entry = z.object({

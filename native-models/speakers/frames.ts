@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import type { VoiceFrames } from '../../core/speakers/turns.ts';
 import { MODEL_SAMPLE_RATE_HZ } from '../../core/transcript.ts';
-import { BLOCK_FRAMES, FRAME_SAMPLES, OVERHANG_SAMPLES } from '../aligner/graph.ts';
+import { BLOCK_FRAMES, FRAME_SAMPLES, OVERHANG_SAMPLES } from '../aligner/front-end.ts';
 import { standardise } from '../aligner/standardise.ts';
 
 const BLOCK_SAMPLES = BLOCK_FRAMES * FRAME_SAMPLES;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { FRAME_SAMPLES, frontEnd, OVERHANG_SAMPLES } from '../aligner/graph.ts';
+import { FRAME_SAMPLES, frontEnd, OVERHANG_SAMPLES } from '../aligner/front-end.ts';
 import { type Graph, type Value, writeModel } from '../onnx/graph.ts';
 import { Layers, type Precision } from '../onnx/layers.ts';
 import { Checkpoint } from '../onnx/safetensors.ts';
