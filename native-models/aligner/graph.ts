@@ -12,6 +12,8 @@ const LAYERS = 12;
 const HEADS = 12;
 const WIDTH = 768;
 const POSITION = { taps: 128, groups: 16 };
+/** The outer taps are some fifty times weaker than the middle ones, and the letters are as right without them. */
+const THIN_TAPS = 64;
 const COST = { stepsPerNat: 1024, highest: 30 };
 
 /** From samples (whole blocks, plus the overhang) to each frame's likeliest letters, which `readScores` reads. */
@@ -63,33 +65,36 @@ function positionEmbedding(layers: Layers, x: Value): Value {
   direction.data.forEach((value, at) => {
     squares[at % POSITION.taps] = (squares[at % POSITION.taps] ?? 0) + value * value;
   });
-  const gains = lengths.map((length, tap) => length / Math.sqrt(squares[tap] ?? 1));
-  const weight = direction.data.map((value, at) => value * (gains[at % POSITION.taps] ?? 0));
-  const convolved = (layers.isForCard ? groupsAsProducts : groupsAsConv)(layers, x, weight);
+  const taps = layers.precision === 'int8' ? THIN_TAPS : POSITION.taps;
+  const weight = new Float32Array(WIDTH * GROUP_WIDTH * taps).map((_, at) => {
+    const tap = (at % taps) + (POSITION.taps - taps) / 2;
+    const value = direction.data[Math.floor(at / taps) * POSITION.taps + tap] ?? 0;
+    return (value * (lengths[tap] ?? 0)) / Math.sqrt(squares[tap] ?? 1);
+  });
+  const convolved = (layers.isForCard ? groupsAsProducts : groupsAsConv)(layers, x, weight, taps);
   const bias = layers.parameter(`${name}.bias`);
   return layers.gelu(graph.op('Add', [graph.reshape(convolved, [1, -1, WIDTH]), bias]));
 }
 
 const GROUP_WIDTH = WIDTH / POSITION.groups;
-const PADS = [POSITION.taps / 2, POSITION.taps / 2 - 1] as const;
 
-function groupsAsConv(layers: Layers, x: Value, data: Float32Array): Value {
+function groupsAsConv(layers: Layers, x: Value, data: Float32Array, taps: number): Value {
   const { graph } = layers;
   const swap = (value: Value): Value => graph.op('Transpose', [value], { perm: [0, 2, 1] });
-  const weight = layers.constant({ dims: [WIDTH, GROUP_WIDTH, POSITION.taps], data });
-  return swap(graph.op('Conv', [swap(x), weight], { group: POSITION.groups, pads: [...PADS] }));
+  const weight = layers.constant({ dims: [WIDTH, GROUP_WIDTH, taps], data });
+  return swap(graph.op('Conv', [swap(x), weight], { group: POSITION.groups, pads: [taps / 2, taps / 2 - 1] }));
 }
 
 /** cuDNN plans a convolution anew for every length of input, and no two takes are the same length. */
-function groupsAsProducts(layers: Layers, x: Value, data: Float32Array): Value {
+function groupsAsProducts(layers: Layers, x: Value, data: Float32Array, taps: number): Value {
   const { graph } = layers;
   const swap = (value: Value): Value => graph.op('Transpose', [value], { perm: [1, 0, 2] });
   const grouped = swap(graph.reshape(x, [-1, POSITION.groups, GROUP_WIDTH]));
-  const padded = graph.op('Pad', [grouped, graph.ints([0, PADS[0], 0, 0, PADS[1], 0])]);
-  const taps = graph.floats(Array.from({ length: POSITION.taps }, (_, tap) => tap));
-  const reach = graph.cast(graph.op('Add', [graph.reshape(graph.countAlong(x, 1), [-1, 1]), taps]), 'int64');
+  const padded = graph.op('Pad', [grouped, graph.ints([0, taps / 2, 0, 0, taps / 2 - 1, 0])]);
+  const offsets = graph.floats(Array.from({ length: taps }, (_, tap) => tap));
+  const reach = graph.cast(graph.op('Add', [graph.reshape(graph.countAlong(x, 1), [-1, 1]), offsets]), 'int64');
   const patches = graph.reshape(graph.op('Gather', [padded, reach], { axis: 1 }), [0, 0, -1]);
-  const stored = layers.constant({ dims: [POSITION.groups, GROUP_WIDTH, GROUP_WIDTH, POSITION.taps], data });
+  const stored = layers.constant({ dims: [POSITION.groups, GROUP_WIDTH, GROUP_WIDTH, taps], data });
   const weight = graph.reshape(graph.op('Transpose', [stored], { perm: [0, 3, 2, 1] }), [0, -1, GROUP_WIDTH]);
   return swap(graph.op('MatMul', [patches, weight]));
 }
