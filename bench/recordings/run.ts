@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { wordingOf } from '../../core/matching/wording.ts';
 import type { Span } from '../../core/transcript.ts';
@@ -6,8 +6,9 @@ import type { Status, StatusTake } from '../../studio/status.ts';
 import { measureProcess } from '../engine/process.ts';
 import { percent } from '../matching/percent.ts';
 import { buildSession, type Read } from './session.ts';
+import { measureOpening } from './window.ts';
 
-const USAGE = 'npm run bench -- recordings CORPUS FOLDER [--model small] [--minutes N] [--misses]';
+const USAGE = 'npm run bench -- recordings CORPUS FOLDER [--model small] [--minutes N] [--misses] [--window]';
 
 const CLI = join(import.meta.dirname, '../../cli/main.ts');
 
@@ -25,6 +26,7 @@ export async function run(args: string[]): Promise<void> {
     model: { type: 'string', default: 'small' },
     minutes: { type: 'string' },
     misses: { type: 'boolean' },
+    window: { type: 'boolean' },
   } as const;
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const [corpus, folder] = positionals;
@@ -79,4 +81,5 @@ export async function run(args: string[]): Promise<void> {
     Time: `${Math.round(cost.seconds)} s, ${Math.round(cost.cpuSeconds)} CPU s`,
     'Peak memory': `${Math.round(cost.peakBytes / 1e6)} MB`,
   });
+  if (values.window) console.table(await measureOpening(resolve(project)));
 }

@@ -43,7 +43,7 @@ async function stopRecordingResponses(page: Page): Promise<void> {
 }
 
 /** After collecting garbage in the page, so that only what is held counts. */
-async function memoryOf({ app, page }: StudioWindow): Promise<string> {
+export async function memoryOf({ app, page }: StudioWindow): Promise<string> {
   await page.requestGC();
   await setTimeout(2000);
   const processes = await app.evaluate((electron) => electron.app.getAppMetrics());

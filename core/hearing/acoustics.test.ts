@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ALPHABET, freeReading, joinAcoustics, packFrames, unpackCosts } from './acoustics.ts';
+import { ALPHABET, freeReading, joinAcoustics, packFrames, sliceAcoustics, unpackCosts } from './acoustics.ts';
 import { acousticsOf } from './testing/synthetic.ts';
 import { weighWording } from './weigh-wording.ts';
 
@@ -17,6 +17,13 @@ test("windows' scores keep their places in the take, with silence between", () =
   ]);
   const scores = unpackCosts(joined, 0, 1000);
   expect(scores && Array.from(freeReading(scores).symbols, (symbol) => ALPHABET[symbol]).join('')).toBe('__HI____YO');
+});
+
+test("a part of a window has that part's scores, a last frame that it only touches included", () => {
+  const whole = acousticsOf('HI_YOU');
+  expect(sliceAcoustics(whole, { startMs: 0, endMs: 60 })).toEqual(acousticsOf('HI_'));
+  expect(sliceAcoustics(whole, { startMs: 60, endMs: 105 })).toEqual(acousticsOf('YOU'));
+  expect(whole).toEqual(acousticsOf('HI_YOU'));
 });
 
 test('a wording is weighed by how it is said, not how it is written', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { type LetterCosts, unpackCosts } from '../../core/hearing/acoustics.ts';
+import { freeReading, type LetterCosts, unpackCosts, WORD_BREAK } from '../../core/hearing/acoustics.ts';
 import { ALIGNER } from '../catalogue.ts';
 import { ensureGraphs } from '../graph-cache.ts';
 import { fetchHubModel } from '../hub.ts';
@@ -28,4 +28,15 @@ test("CUDA's graph, run on the CPU, scores the letters as the fp32 graph does", 
   const gaps = card.costs.map((cost, at) => Math.abs(Math.exp(-cost) - Math.exp(-(cpu.costs[at] ?? Number.NaN))));
   expect(gaps.reduce((a, b) => a + b) / card.frames).toBeLessThan(0.005);
   expect(card.frames).toBeGreaterThan(50);
+});
+
+test("the CPU's lighter graph hears the fp32 graph's letters, each within a frame of its place", async () => {
+  const lettersOf = (costs: LetterCosts) =>
+    [...freeReading(costs).symbols].flatMap((symbol, frame, all) =>
+      symbol > WORD_BREAK && symbol !== all[frame - 1] ? [{ symbol, frame }] : [],
+    );
+  const [light, full] = (await Promise.all([costsIn('int8'), costsIn('fp32')])).map(lettersOf);
+  expect(light.map(({ symbol }) => symbol)).toEqual(full.map(({ symbol }) => symbol));
+  expect(Math.max(...light.map(({ frame }, at) => Math.abs(frame - full[at].frame)))).toBeLessThanOrEqual(1);
+  expect(full.length).toBeGreaterThan(15);
 });

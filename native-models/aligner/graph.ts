@@ -5,6 +5,7 @@ import { Layers, type Precision } from '../onnx/layers.ts';
 import { Checkpoint } from '../onnx/safetensors.ts';
 import { writeForSherpa } from '../onnx/sherpa.ts';
 import { frontEnd } from './front-end.ts';
+import { mergeAlikeFrames } from './merge.ts';
 import { thinned } from './thinning.ts';
 
 // The shape of wav2vec2-base.
@@ -12,29 +13,39 @@ const LAYERS = 12;
 const HEADS = 12;
 const WIDTH = 768;
 const POSITION = { taps: 128, groups: 16 };
-/** The outer taps are some fifty times weaker than the middle ones, and the letters are as right without them. */
-const THIN_TAPS = 64;
+/**
+ * What the CPU's graph does without, at no measured cost in letters. The outer taps are some fifty times weaker than the
+ * middle ones, and the model was trained with layers dropped at random. Leaving out a second layer does cost.
+ */
+const LIGHT = { taps: 64, skippedLayer: 2 };
 const COST = { stepsPerNat: 1024, highest: 30 };
 
 /** From samples (whole blocks, plus the overhang) to each frame's likeliest letters, which `readScores` reads. */
 export function writeAlignerGraph(modelFolder: string, folder: string, precision: Precision): void {
   using checkpoint = new Checkpoint(join(modelFolder, 'model.safetensors'));
   writeForSherpa(folder, (graph, samples) => {
-    const layers = new Layers(graph, precision === 'int8' ? thinned(checkpoint) : checkpoint, precision);
+    const isLight = precision === 'int8';
+    const layers = new Layers(graph, isLight ? thinned(checkpoint) : checkpoint, precision);
     const features = layers.norm(frontEnd(layers, samples), 'wav2vec2.feature_projection.layer_norm');
     let x = layers.linear(features, 'wav2vec2.feature_projection.projection');
-    x = layers.norm(graph.op('Add', [x, positionEmbedding(layers, x)]), 'wav2vec2.encoder.layer_norm');
-    for (let index = 0; index < LAYERS; index++) {
-      const name = `wav2vec2.encoder.layers.${index}`;
-      x = layers.norm(graph.op('Add', [x, layers.attend(x, `${name}.attention`, HEADS, null)]), `${name}.layer_norm`);
-      const hidden = layers.gelu(layers.linear(x, `${name}.feed_forward.intermediate_dense`));
-      x = layers.norm(
-        graph.op('Add', [x, layers.linear(hidden, `${name}.feed_forward.output_dense`)]),
-        `${name}.final_layer_norm`,
-      );
-    }
-    return likeliest(graph, graph.op('LogSoftmax', [graph.cast(layers.linear(x, 'lm_head'), 'float32')]));
+    const positions = positionEmbedding(layers, x, isLight ? LIGHT.taps : POSITION.taps);
+    x = layers.norm(graph.op('Add', [x, positions]), 'wav2vec2.encoder.layer_norm');
+    const fewer = isLight ? mergeAlikeFrames(graph, x, WIDTH) : null;
+    x = fewer?.merged ?? x;
+    for (let index = 0; index < LAYERS; index++)
+      if (!isLight || index !== LIGHT.skippedLayer) x = encoderLayer(layers, x, `wav2vec2.encoder.layers.${index}`);
+    const logProbs = graph.op('LogSoftmax', [graph.cast(layers.linear(x, 'lm_head'), 'float32')]);
+    return likeliest(graph, fewer?.spread(logProbs) ?? logProbs);
   });
+}
+
+function encoderLayer(layers: Layers, input: Value, name: string): Value {
+  const { graph } = layers;
+  const attended = layers.attend(input, `${name}.attention`, HEADS, null);
+  const x = layers.norm(graph.op('Add', [input, attended]), `${name}.layer_norm`);
+  const hidden = layers.gelu(layers.linear(x, `${name}.feed_forward.intermediate_dense`));
+  const fed = layers.linear(hidden, `${name}.feed_forward.output_dense`);
+  return layers.norm(graph.op('Add', [x, fed]), `${name}.final_layer_norm`);
 }
 
 /** One number for each letter that is stored: its cost times the alphabet's length, plus its index. */
@@ -55,7 +66,7 @@ export function readScores(numbers: readonly number[]): Float32Array {
   return scores;
 }
 
-function positionEmbedding(layers: Layers, x: Value): Value {
+function positionEmbedding(layers: Layers, x: Value, taps: number): Value {
   const { graph, checkpoint } = layers;
   const name = 'wav2vec2.encoder.pos_conv_embed.conv';
   // Stored weight-normalised: a direction and a length for each tap.
@@ -65,7 +76,6 @@ function positionEmbedding(layers: Layers, x: Value): Value {
   direction.data.forEach((value, at) => {
     squares[at % POSITION.taps] = (squares[at % POSITION.taps] ?? 0) + value * value;
   });
-  const taps = layers.precision === 'int8' ? THIN_TAPS : POSITION.taps;
   const weight = new Float32Array(WIDTH * GROUP_WIDTH * taps).map((_, at) => {
     const tap = (at % taps) + (POSITION.taps - taps) / 2;
     const value = direction.data[Math.floor(at / taps) * POSITION.taps + tap] ?? 0;

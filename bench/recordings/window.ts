@@ -1,0 +1,28 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { answerFolderDialog, launchStudio } from '../../e2e/window.ts';
+import { type Figures, memoryOf, timed } from '../studio/run.ts';
+
+/** Runs inside the window. The canvases are the whole recording and the reads nearby; only a drawn one has its width set. */
+const isDrawn = (): boolean =>
+  document.querySelectorAll('.recording canvas[width]').length === 2 && !!document.querySelector('[data-drawn]');
+
+/** Opens an analysed project in a window that has just started, as the next morning would. */
+export async function measureOpening(project: string): Promise<Figures> {
+  const scratch = mkdtempSync(join(tmpdir(), 'wordclock-bench-'));
+  const studio = await launchStudio(scratch);
+  try {
+    await answerFolderDialog(studio, project);
+    await setTimeout(1000);
+    const opening = await timed(async () => {
+      await studio.page.keyboard.press('ControlOrMeta+O');
+      await studio.page.waitForFunction(isDrawn);
+    });
+    return { 'Open, to its waveform drawn': opening, "The studio's memory": await memoryOf(studio) };
+  } finally {
+    await studio.app.close();
+    rmSync(scratch, { recursive: true });
+  }
+}
