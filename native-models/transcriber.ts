@@ -137,7 +137,8 @@ const lengthOf = (span: Span): number => span.endMs - span.startMs;
 const doubtedMs = (parts: HeardWindow[]): number => sum(parts.flatMap((part) => part.doubts.map(lengthOf)));
 
 function votesOf(probes: readonly HeardWindow[]): LanguageVotes {
-  const spoken = probes.filter((probe) => probe.words.length > 0);
+  // Told to hear English in another language, Whisper may write only a stock phrase. That leaves a doubt and no words.
+  const spoken = probes.filter(({ words, doubts }) => words.length > 0 || doubts.length > 0);
   return addVotes(
     new Map(),
     spoken.flatMap(({ window, whisper, isConfirmed }) =>

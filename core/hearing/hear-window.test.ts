@@ -101,6 +101,14 @@ test('a stock phrase that the aligner did not hear is dropped, and an interjecti
   expect(hey?.confidence).toBeLessThan(0.6);
 });
 
+test.each([
+  [' Ooh.', ''],
+  [' Oooh.', ''],
+  [' Oh.', 'Oh.'],
+])('"%s" over a sound with no letters comes out as "%s"', (text, kept) => {
+  expect(textOf(hear(whisperSaid(readingOf(text)), `${gap(10)}|_|_|_|_|_|${gap(20)}`).words)).toBe(kept);
+});
+
 test('without the aligner, a word that Whisper attended to in the pause before it starts after that pause', () => {
   const reading = readingOf(' Привет, капитан');
   const attention = [[300, 340, 380], [600], [640, 660, 1800]];

@@ -26,6 +26,8 @@ const STEADY = { rangeDb: 7, lengthMs: 800, stepMs: 100 };
 const STOCK_PHRASE = /^(?:YOU|I|MUSIC|APPLAUSE|SILENCE|THE END|THANK YOU|THANKS?(?: YOU)?(?: SO MUCH)? FOR WATCHING)$/;
 const HUM = /^H*M[HM]*$/;
 const DRONE = /^(?:B?U+|O+|OO+H|[OU]+M+)$/;
+/** Tested on the text, because its spelling is that of "Oh", which is a word. */
+const STRETCHED_OOH = /^\W*o{3,}h\W*$/i;
 const INTERJECTION = /^(?:(?:[HW]?[AEIOUY]+[HW]*)+|[AEU]+R*G+H*|[HM]+|O+[FP]+|WHOA|PA|LOL|WELL|BYE)$/;
 
 export function judgeSpeech(chosen: Hypothesis, whisper: WhisperResult, bands: Bands): Verdict {
@@ -40,7 +42,8 @@ export function judgeSpeech(chosen: Hypothesis, whisper: WhisperResult, bands: B
   // In many languages Whisper captions a sound in capitals.
   const isCaption = !alignment && letters > 4 && /\p{Lu}/u.test(text) && !/\p{Ll}|[.!?]$/u.test(text);
 
-  const isDrone = (alignment ? isUnheard : /(\p{L})\1{7}/u.test(text)) && parts.every((part) => DRONE.test(part));
+  const readsAsDrone = STRETCHED_OOH.test(text) || parts.every((part) => DRONE.test(part));
+  const isDrone = (alignment ? isUnheard : /(\p{L})\1{7}/u.test(text)) && readsAsDrone;
   if (isDrone || parts.every((part) => HUM.test(part)) || isSteady(bands)) return 'wordless';
   const isStock = alignment !== null && STOCK_PHRASE.test(parts.join(' '));
   const isContradicted = (alignment?.misfit ?? 0) > CONTRADICTED_MISFIT * letters && !/[!?]/.test(text);
