@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { answerFolderDialog, launchStudio } from '../../e2e/window.ts';
-import { type Figures, memoryOf, timed } from '../studio/run.ts';
+import { type Figures, memoryOf, ms, timed } from '../studio/run.ts';
 
 /** Runs inside the window. The canvases are the whole recording and the reads nearby; only a drawn one has its width set. */
 const isDrawn = (): boolean =>
@@ -16,11 +16,15 @@ export async function measureOpening(project: string): Promise<Figures> {
   try {
     await answerFolderDialog(studio, project);
     await setTimeout(1000);
-    const opening = await timed(async () => {
-      await studio.page.keyboard.press('ControlOrMeta+O');
-      await studio.page.waitForFunction(isDrawn);
-    });
-    return { 'Open, to its waveform drawn': opening, "The studio's memory": await memoryOf(studio) };
+    const startedAt = performance.now();
+    await studio.page.keyboard.press('ControlOrMeta+O');
+    await studio.page.waitForFunction(() => document.querySelector('[aria-label="Takes"]') !== null);
+    const waveform = await timed(() => studio.page.waitForFunction(isDrawn));
+    return {
+      'From the list of takes to the waveform': waveform,
+      'From opening the project to the waveform': ms(performance.now() - startedAt),
+      "The studio's memory": await memoryOf(studio),
+    };
   } finally {
     await studio.app.close();
     rmSync(scratch, { recursive: true });
