@@ -14,7 +14,7 @@ const HEADS = 12;
 const WIDTH = 768;
 const POSITION = { taps: 128, groups: 16 };
 /**
- * What the CPU's graph does without, at no measured cost in letters. The outer taps are some fifty times weaker than the
+ * What the CPU's graph does without, at little cost in letters. The outer taps are some fifty times weaker than the
  * middle ones, and the model was trained with layers dropped at random. Leaving out a second layer does cost.
  */
 const LIGHT = { taps: 64, skippedLayer: 2 };
