@@ -1,10 +1,9 @@
 import { expect, test, vi } from 'vitest';
-import { acousticsOf, readingOf, soundIn, whisperSaid } from '../core/hearing/testing/synthetic.ts';
+import { acousticsOf, gap, readingOf, soundIn, whisperSaid } from '../core/hearing/testing/synthetic.ts';
 import { textOf } from '../core/transcript.ts';
 import type { Listeners } from './listeners.ts';
 import { Transcriber } from './transcriber.ts';
 
-const gap = (frames: number) => '_'.repeat(frames);
 const READ = 'R_E_E_L_|_I_T_|_I_N_|';
 
 function listenersWith(whisper: Listeners['whisper'], aligner: Listeners['aligner']): Listeners {

@@ -2,9 +2,8 @@ import { expect, test } from 'vitest';
 import { textOf } from '../transcript.ts';
 import { hearWindow } from './hear-window.ts';
 import type { WhisperResult } from './reading.ts';
-import { acousticsOf, readingOf, soundIn, whisperSaid } from './testing/synthetic.ts';
+import { acousticsOf, gap, readingOf, soundIn, whisperSaid } from './testing/synthetic.ts';
 
-const gap = (frames: number) => '_'.repeat(frames);
 const REEL_IT_IN = '__R_E_E_L_|_I_T_|_I_N_|';
 
 /** Sound lies wherever the aligner heard letters. */

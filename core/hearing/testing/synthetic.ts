@@ -9,6 +9,8 @@ export function acousticsOf(frames: string) {
   return packFrames(Float32Array.from(rows));
 }
 
+export const gap = (frames: number) => '_'.repeat(frames);
+
 /** A buzz in each span, and near silence between them. */
 export function soundIn(durationMs: number, ...spans: [startMs: number, endMs: number][]) {
   return new Float32Array(durationMs * 16).map((_, at) => {
