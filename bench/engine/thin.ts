@@ -4,15 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InferenceSession, Tensor as Input } from 'onnxruntime-node';
 import type { Job } from '../../core/progress.ts';
-import {
-  BLOCK_FRAMES,
-  FRAME_SAMPLES,
-  FRONT,
-  frontEnd,
-  frontLayer,
-  OVERHANG_SAMPLES,
-} from '../../native-models/aligner/front-end.ts';
-import { standardise } from '../../native-models/aligner/standardise.ts';
+import { FRONT, frontEnd, frontLayer } from '../../native-models/aligner/front-end.ts';
+import { BLOCK_SAMPLES, frontEndInput } from '../../native-models/aligner/input.ts';
 import { THINNING_FILE } from '../../native-models/aligner/thinning.ts';
 import { ALIGNER } from '../../native-models/catalogue.ts';
 import { fetchHubModel } from '../../native-models/hub.ts';
@@ -64,10 +57,7 @@ async function measureMoments(weights: Weights, folders: string[]): Promise<Floa
   for (const folder of folders) {
     for (const { file } of readAnswers(folder).slice(0, TAKES_PER_FOLDER)) {
       const { samples } = await readForModels({ path: join(folder, 'project', file), name: file });
-      const blockSamples = BLOCK_FRAMES * FRAME_SAMPLES;
-      const blocks = Math.min(MOST_BLOCKS, Math.ceil(samples.length / blockSamples));
-      const input = new Float32Array(blocks * blockSamples + OVERHANG_SAMPLES);
-      standardise(samples.subarray(0, input.length), input);
+      const input = frontEndInput(samples.subarray(0, MOST_BLOCKS * BLOCK_SAMPLES));
       const outputs = await session.run({ samples: new Input(input) });
       for (const [layer, name] of session.outputNames.entries()) {
         const sums = outputs[name]?.data as Float32Array;

@@ -3,9 +3,9 @@ import { SAMPLES_PER_MS } from '../../core/hearing/bands.ts';
 import { soundingSpans } from '../../core/hearing/windows.ts';
 import { loadInSherpa, type SherpaSetup } from '../onnx/sherpa.ts';
 import { serve } from '../serve.ts';
-import { BLOCK_FRAMES, FRAME_SAMPLES, OVERHANG_SAMPLES } from './front-end.ts';
+import { FRAME_SAMPLES } from './front-end.ts';
 import { readScores } from './graph.ts';
-import { standardise } from './standardise.ts';
+import { frontEndInput } from './input.ts';
 
 /** The aligner drops or delays a word that touches the edge of its input, as a tightly trimmed bark does. */
 const EDGE_FRAMES = 4;
@@ -13,12 +13,8 @@ const EDGE_FRAMES = 4;
 /** Answers a window's samples with its packed letter scores. */
 serve<SherpaSetup, { samples: Float32Array }, Uint8Array>(async (setup) => {
   const run = await loadInSherpa(setup);
-  async function score(samples: Float32Array): Promise<Float32Array> {
-    const blocks = Math.ceil((samples.length / FRAME_SAMPLES + 2 * EDGE_FRAMES) / BLOCK_FRAMES);
-    const input = new Float32Array(blocks * BLOCK_FRAMES * FRAME_SAMPLES + OVERHANG_SAMPLES);
-    standardise(samples, input.subarray(EDGE_FRAMES * FRAME_SAMPLES));
-    return readScores(await run(input)).subarray(EDGE_FRAMES * ALPHABET.length);
-  }
+  const score = async (samples: Float32Array): Promise<Float32Array> =>
+    readScores(await run(frontEndInput(samples, EDGE_FRAMES))).subarray(EDGE_FRAMES * ALPHABET.length);
 
   return async ({ samples }) => {
     let frames = 0;

@@ -2,10 +2,8 @@ import { join } from 'node:path';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import type { VoiceFrames } from '../../core/speakers/turns.ts';
 import { MODEL_SAMPLE_RATE_HZ } from '../../core/transcript.ts';
-import { BLOCK_FRAMES, FRAME_SAMPLES, OVERHANG_SAMPLES } from '../aligner/front-end.ts';
-import { standardise } from '../aligner/standardise.ts';
-
-const BLOCK_SAMPLES = BLOCK_FRAMES * FRAME_SAMPLES;
+import { FRAME_SAMPLES } from '../aligner/front-end.ts';
+import { frontEndInput } from '../aligner/input.ts';
 
 /** For a worker: loads the speaker graph, and gives the function that turns 16 kHz samples into its frames. */
 export async function loadVoiceFrames(
@@ -17,9 +15,7 @@ export async function loadVoiceFrames(
     ...options,
   });
   return async (samples) => {
-    const input = new Float32Array(Math.ceil(samples.length / BLOCK_SAMPLES) * BLOCK_SAMPLES + OVERHANG_SAMPLES);
-    standardise(samples, input);
-    const outputs = await session.run({ samples: new Tensor('float32', input) });
+    const outputs = await session.run({ samples: new Tensor('float32', frontEndInput(samples)) });
     const [features, powers] = session.outputNames.map((name) => outputs[name]?.data);
     if (!(features instanceof Float32Array && powers instanceof Float32Array))
       throw new Error('The model gave no features.');
