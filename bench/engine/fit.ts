@@ -5,16 +5,15 @@ import { joinAcoustics, unpackCosts } from '../../core/hearing/acoustics.ts';
 import { measureBands } from '../../core/hearing/bands.ts';
 import { type AnchorSource, type Boundary, listBoundaries } from '../../core/hearing/boundaries.ts';
 import { confidenceFeatures } from '../../core/hearing/confidence.ts';
-import { anchorsOf, hearWindow } from '../../core/hearing/hear-window.ts';
+import { anchorsOf } from '../../core/hearing/hear-window.ts';
 import { type Hypothesis, rankHypotheses } from '../../core/hearing/hypothesis.ts';
 import { softmax } from '../../core/hearing/linear.ts';
 import { wordingFeatures } from '../../core/hearing/weigh-wording.ts';
-import type { Job } from '../../core/progress.ts';
 import { diffWords } from '../../core/review/diff.ts';
 import { textOf } from '../../core/transcript.ts';
 import { rewrite } from '../corpus/build.ts';
 import { seeded } from '../corpus/random.ts';
-import { type Observation, type ObservedWindow, observe } from './observe.ts';
+import type { Observation, ObservedWindow } from './observe.ts';
 import { type Choice, fitWeights, yesOrNo } from './regression.ts';
 import { mark, spokenWords } from './score.ts';
 
@@ -23,18 +22,16 @@ const MARKING_ERROR_MS = 8;
 /** Chosen by leaving out one tuning speaker at a time. */
 const RIDGE = { boundaries: 10, confidence: 1, wording: 1 };
 
-export async function fitAll(folders: string[], models: string[], cache: string | undefined, job: Job): Promise<void> {
-  const seen: Observation[] = [];
-  for (const model of models) seen.push(...(await observe(folders, model, cache, job)));
-  const bySource = <Weights>(weightsFor: (source: AnchorSource) => Weights): Record<AnchorSource, Weights> => ({
-    aligner: weightsFor('aligner'),
-    attention: weightsFor('attention'),
-  });
-  save(
-    'boundaries',
+const bySource = (weightsFor: (source: AnchorSource) => object): Record<AnchorSource, object> => ({
+  aligner: weightsFor('aligner'),
+  attention: weightsFor('attention'),
+});
+
+const FITS = {
+  boundaries: (seen: Observation[]) =>
     bySource((source) => {
       // The aligner's anchors are the same whichever Whisper wrote the text.
-      const takes = seen.filter(({ model }) => source === 'attention' || model === models.at(-1));
+      const takes = seen.filter(({ model }) => source === 'attention' || model === seen.at(-1)?.model);
       const choices = takes.flatMap((take) => boundaryChoices(take, source));
       const weightsOf = (kind: Boundary['kind']): number[] =>
         fitWeights(
@@ -43,28 +40,25 @@ export async function fitAll(folders: string[], models: string[], cache: string 
         );
       return { joint: weightsOf('joint'), onset: weightsOf('onset'), offset: weightsOf('offset') };
     }),
-  );
-  save(
-    'confidence',
+  confidence: (seen: Observation[]) =>
     bySource((source) =>
       fitWeights(
         seen.flatMap((take) => confidenceChoices(take, source)),
         RIDGE.confidence,
       ),
     ),
-  );
-  const vocabulary = seen.flatMap(({ answer }) => (answer.language === 'en' ? spokenWords(answer) : []));
-  save(
-    'wording',
-    fitWeights(
+  wording: (seen: Observation[]) => {
+    const vocabulary = seen.flatMap(({ answer }) => (answer.language === 'en' ? spokenWords(answer) : []));
+    return fitWeights(
       seen.flatMap((take) => wordingChoices(take, vocabulary)),
       RIDGE.wording,
-    ),
-  );
-}
+    );
+  },
+} satisfies Record<string, (seen: Observation[]) => object>;
 
-function save(name: string, weights: object): void {
-  writeFileSync(join(import.meta.dirname, '../../core/hearing/fitted', `${name}.json`), JSON.stringify(weights));
+export function saveFit(name: keyof typeof FITS, seen: Observation[]): void {
+  const path = join(import.meta.dirname, '../../core/hearing/fitted', `${name}.json`);
+  writeFileSync(path, JSON.stringify(FITS[name](seen)));
 }
 
 type Judged = { window: ObservedWindow; all: Hypothesis[]; chosen: Hypothesis; spokenAt: (number | null)[] };
@@ -114,7 +108,7 @@ function wordingChoices({ answer, windows }: Observation, vocabulary: string[]):
   if (scored.length === 0 || answer.spoken === '') return [];
   const endMs = windows.at(-1)?.endMs ?? 0;
   const acoustics = joinAcoustics(endMs, scored);
-  const words = windows.flatMap((window) => hearWindow(window, window.samples, window.whisper, window.acoustics).words);
+  const words = windows.flatMap((window) => window.words);
   const texts = words.map(({ text }) => text);
   const errorsIn = (version: string[]): number => mark(version, spokenWords(answer)).errors;
   // Every take is set against rewritten lines, so that about half the differences are the actor's.

@@ -8,7 +8,8 @@ import { DEFAULT_SETTINGS } from '../../core/settings.ts';
 import { startEngine } from '../../native-models/engine.ts';
 import { readAnswers } from '../corpus/answers.ts';
 import { cached } from './cache.ts';
-import { fitAll } from './fit.ts';
+import { saveFit } from './fit.ts';
+import { type Observation, observe } from './observe.ts';
 import { runPeer } from './peer.ts';
 import type { Cost } from './process.ts';
 import { type HeardWord, summarise } from './score.ts';
@@ -16,12 +17,13 @@ import { fitThinning } from './thin.ts';
 import { runWordclock } from './wordclock.ts';
 
 const USAGE = `npm run bench -- engine FOLDER… [--models base,small] [--systems wordclock,reference,fastest]
-  [--device cpu|cuda] [--detect] [--cache DIR] [--fit] [--thin]
+  [--device cpu|cuda] [--detect] [--cache DIR] [--fit boundaries,confidence,wording] [--thin]
   FOLDER is made by \`npm run bench -- corpus\`. --detect tells Wordclock no language.
   --cache keeps the peer's results, times included, for the next run. --fit writes core/hearing/fitted/ instead,
   and --thin resources/aligner/.`;
 
 const Systems = z.array(z.enum(['wordclock', 'reference', 'fastest']));
+const Fits = z.array(z.enum(['boundaries', 'confidence', 'wording']));
 const job: Job = { signal: new AbortController().signal, progress: () => undefined, announce: console.error };
 
 /** Wordclock and faster-whisper in turn, on the same takes, weights and cores. */
@@ -35,7 +37,7 @@ export async function run(args: string[]): Promise<void> {
       device: { type: 'string', default: 'cpu' },
       detect: { type: 'boolean' },
       cache: { type: 'string' },
-      fit: { type: 'boolean' },
+      fit: { type: 'string' },
       thin: { type: 'boolean' },
     },
   });
@@ -45,7 +47,13 @@ export async function run(args: string[]): Promise<void> {
   const device = z.enum(['cpu', 'cuda']).parse(values.device);
   process.env.WORDCLOCK_DEVICE = device;
   if (values.thin) return fitThinning(positionals, job);
-  if (values.fit) return fitAll(positionals, models, values.cache, job);
+  if (values.fit) {
+    const names = Fits.parse(values.fit.split(','));
+    const seen: Observation[] = [];
+    for (const model of models) seen.push(...(await observe(positionals, model, values.cache, job)));
+    for (const name of names) saveFit(name, seen);
+    return;
+  }
 
   console.log(`${cpus().length} cores of ${cpus()[0]?.model}, device ${device}`);
   for (const model of models) {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { acousticsOf, gap } from '../hearing/testing/synthetic.ts';
 import type { Match } from '../match.ts';
 import { linesOf, matchAll } from '../matching/testing/scope.ts';
 import { textOf } from '../transcript.ts';
@@ -70,6 +71,16 @@ describe('misheard or improvised', () => {
     expect(reasonsOf('Pass me the landing mat~0.5', 'Pass me the landing net')).toEqual(['misheard']);
     expect(reasonsOf('Pass me the landing pole~0.9999', 'Pass me the landing net')).toEqual(['improvised']);
     expect(isQueued('Pass me the landing pole~0.9999', 'Pass me the landing net')).toBe(false);
+  });
+
+  test('one that was probably improvised is still queued, unless the sound and the model leave little doubt', () => {
+    const acoustics = () => acousticsOf(`__P_A_S_S_|${gap(6)}T_H_E_|${gap(8)}P_O_L_E_|${gap(10)}`);
+    const reasonsAt = (confidence: number) => reasonsOf(`Pass the pole~${confidence}`, 'Pass the net', { acoustics });
+    expect([0.7, 0.97, 0.9999].map(reasonsAt)).toEqual([
+      ['misheard'],
+      ['low-confidence', 'improvised'],
+      ['improvised'],
+    ]);
   });
 
   test('in a long improvisation only the unsure words are queued', () => {

@@ -7,7 +7,7 @@ import { type Difference, diffWords } from './diff.ts';
 import { changeOfMeaning } from './meaning.ts';
 import { repeatsLine } from './repeats.ts';
 import { flagUnsureWords } from './unsure.ts';
-import { isMisheard } from './verdict.ts';
+import { judgeDifference, type Verdict } from './verdict.ts';
 
 export type WordingEvidence = {
   words: readonly Word[];
@@ -64,7 +64,7 @@ function hasMoved(difference: Difference, { differences, words }: Reading): bool
   return differences.some((other) => other.kind === opposite && wordsOf(other) === wordsOf(difference));
 }
 
-function reasonFor(difference: Difference, index: number, reading: Reading): FlagReason {
+function reasonFor(difference: Difference, index: number, reading: Reading): FlagReason | Verdict {
   const { words, line, differences, minConfidence } = reading;
   const { kind, firstWord, scriptWords } = difference;
   const heard = heardIn(difference, words);
@@ -82,15 +82,14 @@ function reasonFor(difference: Difference, index: number, reading: Reading): Fla
   if (change) return change;
   if (extra.length > MOST_MISHEARD_EXTRA && kind === 'added') return 'improvised';
   if (heard.some((word) => (word.confidence ?? 1) < minConfidence)) return 'misheard';
-  return isMisheard(heard, joinWords(scriptWords), spanOf(difference, reading), reading.acoustics())
-    ? 'misheard'
-    : 'improvised';
+  return judgeDifference(heard, joinWords(scriptWords), spanOf(difference, reading), reading.acoustics());
 }
 
 function flagDifference(difference: Difference, index: number, reading: Reading): Flag[] {
   const { words, minConfidence } = reading;
   const { firstWord, wordCount, scriptWords } = difference;
-  const reason = reasonFor(difference, index, reading);
+  const cause = reasonFor(difference, index, reading);
+  const reason = cause === 'unclear' ? 'improvised' : cause;
   const flag = {
     reason,
     ...spanOf(difference, reading),
@@ -98,6 +97,9 @@ function flagDifference(difference: Difference, index: number, reading: Reading)
     lastWord: wordCount === 0 ? null : firstWord + wordCount - 1,
     detail: `${describe(textOf(heardIn(difference, words)), joinWords(scriptWords))}${VERDICTS[reason] ?? ''}.`,
   };
+  if (cause === 'unclear') {
+    return [flag, { ...flag, reason: 'low-confidence', detail: "The sound does not rule out the script's wording." }];
+  }
   // The script cannot vouch for improvised words, unless they only moved.
   if (reason !== 'improvised' || hasMoved(difference, reading)) return [flag];
   return [flag, ...flagUnsureWords(words, minConfidence, firstWord, firstWord + wordCount)];
