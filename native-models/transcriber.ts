@@ -20,7 +20,7 @@ import { shifted } from '../core/regions/region.ts';
 import type { Span, Transcript } from '../core/transcript.ts';
 import type { Listeners } from './listeners.ts';
 
-type HeardWindow = Heard & { window: Span; whisper: WhisperResult; acoustics: Uint8Array | null };
+export type HeardWindow = Heard & { window: Span; whisper: WhisperResult; acoustics: Uint8Array | null };
 
 /** Seconds of votes after which a project's language is taken as known. */
 const SETTLED_VOTES = 15;
@@ -50,6 +50,27 @@ export class Transcriber {
   }
 
   async transcribe(samples: Float32Array, onProgress?: (share: number) => void): Promise<Transcript> {
+    const { language, parts } = await this.hearWindows(samples, onProgress);
+    const scored = parts.flatMap(({ window, acoustics }) =>
+      acoustics ? [{ startMs: window.startMs, acoustics }] : [],
+    );
+    return {
+      words: withOpeningCapital(
+        parts.flatMap((part) => part.words),
+        language,
+      ),
+      doubts: parts.flatMap((part) => part.doubts),
+      language,
+      device: this.#listeners.device,
+      acoustics: scored.length > 0 ? joinAcoustics(samples.length / SAMPLES_PER_MS, scored) : null,
+    };
+  }
+
+  /** The windows that a transcript is made of, each with what the models gave for it. */
+  async hearWindows(
+    samples: Float32Array,
+    onProgress?: (share: number) => void,
+  ): Promise<{ language: string; parts: HeardWindow[] }> {
     const windows = cutWindows(samples);
     const { language, probes } = this.#language
       ? { language: this.#language, probes: [] }
@@ -69,20 +90,7 @@ export class Transcriber {
         // After a failure, windows that are still under way have no progress to tell.
         done = windows.length;
       });
-    const parts = heard.flat();
-    const scored = parts.flatMap(({ window, acoustics }) =>
-      acoustics ? [{ startMs: window.startMs, acoustics }] : [],
-    );
-    return {
-      words: withOpeningCapital(
-        parts.flatMap((part) => part.words),
-        language,
-      ),
-      doubts: parts.flatMap((part) => part.doubts),
-      language,
-      device: this.#listeners.device,
-      acoustics: scored.length > 0 ? joinAcoustics(samples.length / SAMPLES_PER_MS, scored) : null,
-    };
+    return { language, parts: heard.flat() };
   }
 
   /** Hears the longest windows in the project's language. That is nearly always right, and then costs nothing. */

@@ -24,6 +24,7 @@ export const SETS = {
     language: 'en',
     clips: () => hedgewars((name) => (/^(Jump\d|Laugh|Poison\w+)$/.test(name) ? '' : undefined)),
   },
+  cries: { language: 'en', clips: wesnoth },
   shouts: { language: 'en', clips: () => hedgewars((name) => SHOUTS[name]) },
 } satisfies Record<string, { language: string; clips: () => Clip[] }>;
 export type SetName = keyof typeof SETS;
@@ -132,4 +133,14 @@ function hedgewars(textFor: (name: string) => string | undefined): Clip[] {
     const isEnglish = !/_[a-z]{2}$|^Russian/.test(speaker);
     return text === undefined || (text !== '' && !isEnglish) ? [] : [{ path, text, speaker }];
   });
+}
+
+/** Actors' cries of pain and laughs, for people and monsters. */
+function wesnoth(): Clip[] {
+  const voices = 'dwarf,elf,ghoul,goblin,human,lich,mermaid,mermen,naga,ogre,orc,troll,yeti,zombie';
+  return filesOf('wesnoth-1.16-data', `games/wesnoth/*/data/core/sounds/{${voices}}-*{hit,die,laugh}*`).map((path) => ({
+    path,
+    text: '',
+    speaker: basename(path).replace(/-(?:hit|die|laugh).*/, ''),
+  }));
 }

@@ -2,18 +2,17 @@
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { SAMPLES_PER_MS } from '../../core/hearing/bands.ts';
-import type { WhisperResult } from '../../core/hearing/reading.ts';
-import { cutWindows } from '../../core/hearing/windows.ts';
 import type { Job } from '../../core/progress.ts';
 import type { Span } from '../../core/transcript.ts';
 import { ALIGNER, fetchWhisper, locateWhisper } from '../../native-models/catalogue.ts';
 import { fetchHubModel } from '../../native-models/hub.ts';
-import { startListeners } from '../../native-models/listeners.ts';
+import { type Listeners, startListeners } from '../../native-models/listeners.ts';
+import { type HeardWindow, Transcriber } from '../../native-models/transcriber.ts';
 import { readForModels } from '../../studio/audio/read.ts';
 import { type Answer, readAnswers } from '../corpus/answers.ts';
 import { cached } from './cache.ts';
 
-export type ObservedWindow = Span & { samples: Float32Array; whisper: WhisperResult; acoustics: Uint8Array | null };
+export type ObservedWindow = Span & Omit<HeardWindow, 'window'> & { samples: Float32Array };
 export type Observation = { model: string; folder: string; answer: Answer; windows: ObservedWindow[] };
 
 export async function observe(
@@ -24,23 +23,26 @@ export async function observe(
 ): Promise<Observation[]> {
   const whisperFolder = await fetchWhisper(locateWhisper(model), job);
   const alignerFolder = await fetchHubModel(ALIGNER, job);
-  const { whisper, aligner, atOnce, close } = await startListeners({ name: model, whisperFolder, alignerFolder }, job);
+  const listeners = await startListeners({ name: model, whisperFolder, alignerFolder }, job);
+  const { whisper, aligner, atOnce, close } = listeners;
+  const remembering: Listeners = {
+    ...listeners,
+    whisper: (samples, language) => cached(cache, [model, language, samples], () => whisper(samples, language)),
+    aligner: aligner && ((samples) => cached(cache, ['aligner', samples], () => aligner(samples))),
+  };
   const takes = folders.flatMap((folder) => readAnswers(folder).map((answer) => ({ model, folder, answer })));
   try {
     return await pLimit(atOnce + 1).map(takes, async (take) => {
       const { file, language = 'en' } = take.answer;
-      const whole = (await readForModels({ path: join(take.folder, 'project', file), name: file })).samples;
-      const windows = cutWindows(whole).map(async (window): Promise<ObservedWindow> => {
-        const samples = whole.subarray(window.startMs * SAMPLES_PER_MS, window.endMs * SAMPLES_PER_MS);
-        return {
-          ...window,
-          samples,
-          whisper: await cached(cache, [model, language, samples], () => whisper(samples, language)),
-          acoustics:
-            aligner && language === 'en' ? await cached(cache, ['aligner', samples], () => aligner(samples)) : null,
-        };
-      });
-      return { ...take, windows: await Promise.all(windows) };
+      const { samples } = await readForModels({ path: join(take.folder, 'project', file), name: file });
+      // As the product hears it. Weights fitted to loops that it would have heard again are worse on all else.
+      const { parts } = await new Transcriber(remembering, language, []).hearWindows(samples);
+      const windows = parts.map(({ window, ...heard }) => ({
+        ...window,
+        ...heard,
+        samples: samples.subarray(window.startMs * SAMPLES_PER_MS, window.endMs * SAMPLES_PER_MS),
+      }));
+      return { ...take, windows };
     });
   } finally {
     await close();

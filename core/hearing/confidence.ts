@@ -1,11 +1,15 @@
 /** The chance that each word is right: a logistic model of what Whisper and the aligner each make of it. */
 import { termsOf } from '../text/terms.ts';
 import WEIGHTS from './fitted/confidence.json' with { type: 'json' };
-import type { Hypothesis } from './hypothesis.ts';
+import { type Hypothesis, misfitPerLetter } from './hypothesis.ts';
 import { dot, logistic, mean, softmax, sum } from './linear.ts';
 
 /** A rival reading's word is looked for this many words either side of the same place. */
 const RIVAL_REACH = 3;
+/** The aligner's fit to this many words either side tells how far it can be trusted on one. */
+const NEARBY_WORDS = 3;
+/** Gaps between words' letters are counted in the usual one, up to a full pause. */
+const GAP_MS = { usual: 60, longest: 600 };
 
 export function confidencesOf(chosen: Hypothesis, all: readonly Hypothesis[], noSpeechLogProb: number): number[] {
   const weights = WEIGHTS[chosen.alignment ? 'aligner' : 'attention'];
@@ -24,6 +28,9 @@ export function confidenceFeatures(
   const surprises = costs.map((own) => Math.log1p(sum(own)));
   const dissents = dissentOf(chosen, all);
   const misfits = alignment?.words.map(({ misfit }) => Math.log1p(Math.max(0, misfit))) ?? [];
+  const letterMisfits =
+    alignment?.words.map(({ misfit }, index) => Math.log1p(Math.max(0, misfit) / (spellings[index]?.length || 1))) ??
+    [];
   const around = (values: number[], index: number): number => Math.max(values[index - 1] ?? 0, values[index + 1] ?? 0);
   const [meanSurprise, meanMisfit] = [mean(surprises), mean(misfits)];
   return words.map((word, index) => {
@@ -53,15 +60,21 @@ export function confidenceFeatures(
     const aligned = alignment?.words[index];
     if (!aligned) return whisper;
     const misfit = misfits[index] ?? 0;
+    const gapMs = aligned.firstMs - (alignment?.words[index - 1]?.lastMs ?? Number.NEGATIVE_INFINITY);
     return [
       ...whisper,
       misfit,
       misfit * surprise,
       Math.min(1, misfit),
-      Math.log1p(Math.max(0, aligned.misfit) / (letters || 1)),
+      letterMisfits[index] ?? 0,
       Math.log1p(aligned.blur / (letters || 1)),
       around(misfits, index),
       meanMisfit,
+      Math.log1p(misfitPerLetter(chosen)),
+      mean(letterMisfits.filter((_, other) => other !== index && Math.abs(other - index) <= NEARBY_WORDS)),
+      Math.log1p(Math.min(GAP_MS.longest, gapMs) / GAP_MS.usual),
+      // Whisper grows surer of a word each time that it repeats it.
+      Number([spellings[index - 1], spellings[index + 1]].includes(spellings[index])),
     ];
   });
 }

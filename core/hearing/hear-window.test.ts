@@ -3,6 +3,7 @@ import { textOf } from '../transcript.ts';
 import { hearWindow } from './hear-window.ts';
 import type { WhisperResult } from './reading.ts';
 import { acousticsOf, gap, readingOf, soundIn, whisperSaid } from './testing/synthetic.ts';
+import { VOCALISATION_CONFIDENCE } from './wordless.ts';
 
 const REEL_IT_IN = '__R_E_E_L_|_I_T_|_I_N_|';
 
@@ -98,6 +99,13 @@ test('a stock phrase that the aligner did not hear is dropped, and an interjecti
   const [hey] = hear(whisperSaid(readingOf(' Hey!')), `${gap(10)}H_E_Y_|${gap(20)}`).words;
   expect(hey?.text).toBe('Hey!');
   expect(hey?.confidence).toBeLessThan(0.6);
+});
+
+test('words for a brief sound are unsure when the aligner heard other letters, and sure when it heard theirs', () => {
+  const confidencesOver = (letters: string) =>
+    hear(whisperSaid(readingOf(' Get down.')), gap(8) + letters + gap(8)).words.map((word) => word.confidence);
+  expect(Math.max(...confidencesOver('G_E_T_|_B_A_H_|'))).toBe(VOCALISATION_CONFIDENCE);
+  expect(Math.min(...confidencesOver('G_E_T_|_D_O_W_N_|'))).toBeGreaterThan(0.6);
 });
 
 test.each([

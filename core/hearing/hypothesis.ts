@@ -1,6 +1,7 @@
 import type { LetterCosts } from './acoustics.ts';
 import { type Alignment, alignSpellings } from './ctc.ts';
-import { type Reading, type ReadWord, wordsOf } from './reading.ts';
+import { sum } from './linear.ts';
+import { type Reading, type ReadWord, TOKEN_CREDIT, wordsOf } from './reading.ts';
 import { spell } from './spelling.ts';
 
 /** One of Whisper's readings, laid against the aligner's scores where there are any. */
@@ -13,29 +14,44 @@ export type Hypothesis = {
   score: number;
 };
 
-/** How much a nat of the aligner's counts against one of Whisper's. */
-const ALIGNER_WEIGHT = 0.15;
+/**
+ * How much a nat of the aligner's counts against one of Whisper's. On poor sound the aligner fits no reading, and its
+ * vote does harm, so the weight is halved where the best fit is this many nats a letter.
+ */
+const ALIGNER = { weight: 0.15, halvingMisfit: 0.3 };
 
 /** Nats for each letter under which the aligner has heard the same words. Invented or translated ones cost 3-13. */
 const CONFIRMED_MISFIT = 1.5;
 
-export function isConfirmed({ alignment, spellings }: Hypothesis): boolean {
-  if (!alignment?.words.some((word) => word.lettersHeard > 0)) return false;
-  return alignment.misfit < CONFIRMED_MISFIT * spellings.join('').length;
+type Laid = Omit<Hypothesis, 'score'>;
+
+export const misfitPerLetter = ({ alignment, spellings }: Laid): number =>
+  alignment ? Math.max(0, alignment.misfit) / (spellings.join('').length || 1) : Number.POSITIVE_INFINITY;
+
+export const isConfirmed = (hypothesis: Hypothesis): boolean =>
+  hypothesis.alignment?.words.some((word) => word.lettersHeard > 0) === true &&
+  misfitPerLetter(hypothesis) < CONFIRMED_MISFIT;
+
+function withScores(all: readonly Laid[]): Hypothesis[] {
+  const weight = ALIGNER.weight / (1 + Math.min(...all.map(misfitPerLetter)) / ALIGNER.halvingMisfit);
+  return all.map((one) => {
+    const tokens = sum(one.reading.pieces.map((piece) => piece.logProbs.length));
+    return { ...one, score: one.reading.logProb + TOKEN_CREDIT * tokens - weight * (one.alignment?.misfit ?? 0) };
+  });
 }
 
 /** Likeliest first. Without the aligner, Whisper's own order stands. */
 export function rankHypotheses(readings: readonly Reading[], scores: LetterCosts | null): Hypothesis[] {
   // Readings often differ only in case or punctuation.
   const alignments = new Map<string, Alignment | null>();
-  const hypotheses = readings.map((reading): Hypothesis => {
+  const laid = readings.map((reading): Laid => {
     const words = wordsOf(reading);
     const spellings = words.map((word) => spell(word.text));
     const key = spellings.join(' ');
     if (!alignments.has(key)) alignments.set(key, scores && alignSpellings(scores, spellings));
-    const alignment = alignments.get(key) ?? null;
-    return { reading, words, spellings, alignment, score: reading.logProb - ALIGNER_WEIGHT * (alignment?.misfit ?? 0) };
+    return { reading, words, spellings, alignment: alignments.get(key) ?? null };
   });
+  const hypotheses = withScores(laid);
   const [first] = hypotheses;
   if (!first?.alignment || !first.reading.finished) return hypotheses;
   const isEligible = ({ reading, alignment, words }: Hypothesis): boolean =>

@@ -20,6 +20,9 @@ export type Reading = {
   finished: boolean;
 };
 
+/** Nats credited for each token, so that a reading cannot win by skipping a sentence. Ranking by the mean was a point worse. */
+export const TOKEN_CREDIT = 0.25;
+
 export type WhisperResult = {
   /** Best first. */
   readings: Reading[];

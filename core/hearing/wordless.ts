@@ -6,7 +6,7 @@ import { BAND_COUNT, type Bands, meanOf } from './bands.ts';
 import { type Hypothesis, isConfirmed } from './hypothesis.ts';
 import { sum } from './linear.ts';
 import { type WhisperResult, wordsOf } from './reading.ts';
-import { spell } from './spelling.ts';
+import { plainWords, spell } from './spelling.ts';
 
 /** A `vocalisation` may be a word ("Hey!") or a grunt that sounds like one. Only the script or a person can tell. */
 export type Verdict = 'speech' | 'vocalisation' | 'wordless';
@@ -20,14 +20,14 @@ const NO_SPEECH = { likely: 0.65, possible: 0.45, notRuledOut: 0.15 };
 const GUESSWORK_LOG_PROB = { likely: -3, possible: -5 };
 /** Nats for each letter. turbo gives noise no chance of being no speech, so there the aligner must tell. */
 const CONTRADICTED_MISFIT = 3;
+/** A window no longer than this holds a syllable or two, in which Whisper has no context to go by. */
+const BRIEF_MS = 1000;
 /** No voice holds every band within this range for this long. A step as long as a syllable would level "November". */
 const STEADY = { rangeDb: 7, lengthMs: 800, stepMs: 100 };
 
 const STOCK_PHRASE = /^(?:YOU|I|MUSIC|APPLAUSE|SILENCE|THE END|THANK YOU|THANKS?(?: YOU)?(?: SO MUCH)? FOR WATCHING)$/;
 const HUM = /^H*M[HM]*$/;
-const DRONE = /^(?:B?U+|O+|OO+H|[OU]+M+)$/;
-/** Tested on the text, because its spelling is that of "Oh", which is a word. */
-const STRETCHED_OOH = /^\W*o{3,}h\W*$/i;
+const DRONE = /^(?:B?U+|O+|OO+H+|[OU]+M+)$/;
 const INTERJECTION = /^(?:(?:[HW]?[AEIOUY]+[HW]*)+|[AEU]+R*G+H*|[HM]+|O+[FP]+|WHOA|PA|LOL|WELL|BYE)$/;
 
 export function judgeSpeech(chosen: Hypothesis, whisper: WhisperResult, bands: Bands): Verdict {
@@ -42,18 +42,19 @@ export function judgeSpeech(chosen: Hypothesis, whisper: WhisperResult, bands: B
   // In many languages Whisper captions a sound in capitals.
   const isCaption = !alignment && letters > 4 && /\p{Lu}/u.test(text) && !/\p{Ll}|[.!?]$/u.test(text);
 
-  const readsAsDrone = STRETCHED_OOH.test(text) || parts.every((part) => DRONE.test(part));
+  const readsAsDrone = plainWords(text).every((word) => DRONE.test(word));
   const isDrone = (alignment ? isUnheard : /(\p{L})\1{7}/u.test(text)) && readsAsDrone;
   if (isDrone || parts.every((part) => HUM.test(part)) || isSteady(bands)) return 'wordless';
   const isStock = alignment !== null && STOCK_PHRASE.test(parts.join(' '));
-  const isContradicted = (alignment?.misfit ?? 0) > CONTRADICTED_MISFIT * letters && !/[!?]/.test(text);
+  const isContradicted = (alignment?.misfit ?? 0) > CONTRADICTED_MISFIT * letters;
   const isInvented =
-    (isStock && (isUnheard || isContradicted)) ||
+    (isStock && (isUnheard || (isContradicted && !/[!?]/.test(text)))) ||
     (noSpeech > NO_SPEECH.notRuledOut && isCaption) ||
     (noSpeech > NO_SPEECH.possible && (alignment ? isStock || isUnheard : logProb < GUESSWORK_LOG_PROB.possible)) ||
     (noSpeech > NO_SPEECH.likely && logProb < GUESSWORK_LOG_PROB.likely);
   if (isInvented && !isConfirmed(chosen)) return 'wordless';
-  return parts.every((part) => INTERJECTION.test(part)) ? 'vocalisation' : 'speech';
+  const isGuessedAt = isContradicted && bands.endMs - bands.startMs <= BRIEF_MS;
+  return isGuessedAt || parts.every((part) => INTERJECTION.test(part)) ? 'vocalisation' : 'speech';
 }
 
 /** For captions, which have no aligner to contradict a stock phrase. */

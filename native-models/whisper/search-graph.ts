@@ -1,3 +1,4 @@
+import { TOKEN_CREDIT } from '../../core/hearing/reading.ts';
 import type { Graph, Port, Value } from '../onnx/graph.ts';
 import type { Layers } from '../onnx/layers.ts';
 import { audioMemory, decoderStep, headSize, type Memory } from './decoder-graph.ts';
@@ -11,8 +12,6 @@ export const ATTENTION_PEAKS = 8;
 
 /** A beam is abandoned once it trails a finished one by this many nats. */
 const BEAM_SLACK = 3;
-/** Nats credited for each token, so that a beam cannot win by skipping a sentence. Ranking by the mean was a point worse. */
-const TOKEN_CREDIT = 0.25;
 /** Past these rates the model is looping. Scripts such as Devanagari need several tokens for each letter. */
 const TOKENS_PER_SECOND = { english: 9, other: 25 };
 const SPARE_TOKENS = 12;
