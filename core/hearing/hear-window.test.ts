@@ -111,6 +111,7 @@ test('words for a brief sound are unsure when the aligner heard other letters, a
 test.each([
   [' Ooh.', ''],
   [' Oooh.', ''],
+  [' Ooohhh.', ''],
   [' Oh.', 'Oh.'],
 ])('"%s" over a sound with no letters comes out as "%s"', (text, kept) => {
   expect(textOf(hear(whisperSaid(readingOf(text)), `${gap(10)}|_|_|_|_|_|${gap(20)}`).words)).toBe(kept);

@@ -28,7 +28,7 @@ const STEADY = { rangeDb: 7, lengthMs: 800, stepMs: 100 };
 const STOCK_PHRASE = /^(?:YOU|I|MUSIC|APPLAUSE|SILENCE|THE END|THANK YOU|THANKS?(?: YOU)?(?: SO MUCH)? FOR WATCHING)$/;
 const HUM = /^H*M[HM]*$/;
 const DRONE = /^(?:B?U+|O+|OO+H+|[OU]+M+)$/;
-const INTERJECTION = /^(?:(?:[HW]?[AEIOUY]+[HW]*)+|[AEU]+R*G+H*|[HM]+|O+[FP]+|WHOA|PA|LOL|WELL|BYE)$/;
+const INTERJECTION = /^(?:(?:[HW]?[AEIOUY]+[HW]*)+|[AEU]+R*G+H*|[HM]+|H?[OU]+[FP]+|WHOA|PA|LOL|WELL|BYE)$/;
 
 export function judgeSpeech(chosen: Hypothesis, whisper: WhisperResult, bands: Bands): Verdict {
   const { words, spellings, alignment } = chosen;
@@ -46,14 +46,14 @@ export function judgeSpeech(chosen: Hypothesis, whisper: WhisperResult, bands: B
   const isDrone = (alignment ? isUnheard : /(\p{L})\1{7}/u.test(text)) && readsAsDrone;
   if (isDrone || parts.every((part) => HUM.test(part)) || isSteady(bands)) return 'wordless';
   const isStock = alignment !== null && STOCK_PHRASE.test(parts.join(' '));
-  const isContradicted = (alignment?.misfit ?? 0) > CONTRADICTED_MISFIT * letters;
+  const isContradicted = (alignment?.misfit ?? 0) > CONTRADICTED_MISFIT * letters && !/[!?]/.test(text);
   const isInvented =
-    (isStock && (isUnheard || (isContradicted && !/[!?]/.test(text)))) ||
+    (isStock && (isUnheard || isContradicted)) ||
     (noSpeech > NO_SPEECH.notRuledOut && isCaption) ||
     (noSpeech > NO_SPEECH.possible && (alignment ? isStock || isUnheard : logProb < GUESSWORK_LOG_PROB.possible)) ||
     (noSpeech > NO_SPEECH.likely && logProb < GUESSWORK_LOG_PROB.likely);
   if (isInvented && !isConfirmed(chosen)) return 'wordless';
-  const isGuessedAt = isContradicted && bands.endMs - bands.startMs <= BRIEF_MS;
+  const isGuessedAt = alignment !== null && !isConfirmed(chosen) && bands.endMs - bands.startMs <= BRIEF_MS;
   return isGuessedAt || parts.every((part) => INTERJECTION.test(part)) ? 'vocalisation' : 'speech';
 }
 
