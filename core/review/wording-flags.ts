@@ -90,15 +90,20 @@ function flagDifference(difference: Difference, index: number, reading: Reading)
   const { firstWord, wordCount, scriptWords } = difference;
   const cause = reasonFor(difference, index, reading);
   const reason = cause === 'unclear' ? 'improvised' : cause;
+  const [heardText, scriptText] = [textOf(heardIn(difference, words)), joinWords(scriptWords)];
   const flag = {
     reason,
     ...spanOf(difference, reading),
     firstWord: wordCount === 0 ? null : firstWord,
     lastWord: wordCount === 0 ? null : firstWord + wordCount - 1,
-    detail: `${describe(textOf(heardIn(difference, words)), joinWords(scriptWords))}${VERDICTS[reason] ?? ''}.`,
+    detail: `${describe(heardText, scriptText)}${VERDICTS[reason] ?? ''}.`,
   };
   if (cause === 'unclear') {
-    return [flag, { ...flag, reason: 'low-confidence', detail: "The sound does not rule out the script's wording." }];
+    const detail =
+      scriptText === ''
+        ? `${quote(heardText)} may not have been said.`
+        : `The sound does not rule out the script's ${quote(scriptText)}.`;
+    return [flag, { ...flag, reason: 'low-confidence', detail }];
   }
   // The script cannot vouch for improvised words, unless they only moved.
   if (reason !== 'improvised' || hasMoved(difference, reading)) return [flag];
