@@ -22,12 +22,13 @@ test('a language is found even when Whisper, told to hear English in it, writes 
   expect([transcript.language, textOf(transcript.words)]).toEqual(['ru', 'Тяни скорее.']);
 });
 
-test("a skipped read is found by hearing the halves, with the aligner's scores of the whole", async () => {
+test("a skipped read is found by hearing its half again, with the aligner's scores of the whole", async () => {
   const aligner = vi.fn(async () => acousticsOf(gap(12) + READ + gap(79) + READ + gap(13)));
-  const listeners = listenersWith(async () => whisperSaid(readingOf(' Reel it in.')), aligner);
+  const whisper = vi.fn(async () => whisperSaid(readingOf(' Reel it in.')));
+  const listeners = listenersWith(whisper, aligner);
   const sound = soundIn(4000, [1000, 1420], [3000, 3420]);
   const { words, doubts } = await new Transcriber(listeners, 'en', []).transcribe(sound);
   expect([textOf(words), doubts]).toEqual(['Reel it in. Reel it in.', []]);
   expect(Math.abs(words[3].startMs - 3000)).toBeLessThanOrEqual(25);
-  expect(aligner).toHaveBeenCalledOnce();
+  expect([aligner.mock.calls.length, whisper.mock.calls.length]).toEqual([1, 2]);
 });

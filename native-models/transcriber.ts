@@ -114,7 +114,7 @@ export class Transcriber {
   /** A part of a window that was heard `within` keeps its share of the aligner's scores. */
   async #hear(samples: Float32Array, window: Span, language: string, within?: HeardWindow): Promise<HeardWindow> {
     const part = samples.subarray(window.startMs * SAMPLES_PER_MS, window.endMs * SAMPLES_PER_MS);
-    const known = within?.acoustics && sliceAcoustics(within.acoustics, shifted(window, -within.window.startMs));
+    const known = within && acousticsIn(within, window);
     const [whisper, acoustics = null] = await Promise.all([
       this.#listeners.whisper(part, language),
       known ?? (language === 'en' ? this.#listeners.aligner?.(part) : null),
@@ -132,8 +132,10 @@ export class Transcriber {
     if (halvings === 0 || doubtedMs([whole]) < LEAST_DOUBT_MS || lengthOf(whole.window) < SHORTEST_REDO_MS)
       return [whole];
     const halves = await Promise.all(
-      halveWindow(samples, whole.window).map(async (half) =>
-        this.#redoIfDoubtful(samples, await this.#hear(samples, half, language, whole), language, halvings - 1),
+      halveWindow(samples, whole.window).map(
+        async (half) =>
+          undoubtedPart(whole, half) ??
+          this.#redoIfDoubtful(samples, await this.#hear(samples, half, language, whole), language, halvings - 1),
       ),
     );
     return doubtedMs(halves.flat()) < doubtedMs([whole]) ? halves.flat() : [whole];
@@ -143,6 +145,19 @@ export class Transcriber {
 const lengthOf = (span: Span): number => span.endMs - span.startMs;
 
 const doubtedMs = (parts: HeardWindow[]): number => sum(parts.flatMap((part) => part.doubts.map(lengthOf)));
+
+const acousticsIn = ({ acoustics, window }: HeardWindow, part: Span): Uint8Array | null =>
+  acoustics && sliceAcoustics(acoustics, shifted(part, -window.startMs));
+
+/** A part whose words stand as they were heard, and need no second hearing. Only the aligner can vouch for that. */
+function undoubtedPart(whole: HeardWindow, part: Span): HeardWindow[] | null {
+  const isTouching = (span: Span): boolean => span.startMs < part.endMs && span.endMs > part.startMs;
+  const [words, acoustics] = [whole.words.filter(isTouching), acousticsIn(whole, part)];
+  const isCutThrough = words.some((word) => word.startMs < part.startMs || word.endMs > part.endMs);
+  if (!acoustics || words.length === 0 || isCutThrough || whole.doubts.some(isTouching)) return null;
+  // Whisper's readings are of the whole, and say nothing of a part alone.
+  return [{ ...whole, window: part, words, doubts: [], acoustics, whisper: { ...whole.whisper, readings: [] } }];
+}
 
 function votesOf(probes: readonly HeardWindow[]): LanguageVotes {
   // Told to hear English in another language, Whisper may write only a stock phrase. That leaves a doubt and no words.
