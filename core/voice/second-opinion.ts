@@ -4,6 +4,9 @@ import { diffWords } from '../review/diff.ts';
 import { type Transcript, textOf, type Word } from '../transcript.ts';
 import { readEnglish } from './english-words.ts';
 
+/** Above this chance that the meant words were spoken lie about 19 in 20 mishearings, and 1 in 7 real changes. */
+const DISPUTED_CHANCE = 0.38;
+
 function restored(
   heard: readonly Word[],
   meant: readonly string[],
@@ -45,6 +48,6 @@ export function withoutDisputed(
 ): Word[] {
   return restored(heard, meant, (words, text) => {
     const span = { startMs: words[0]?.startMs ?? 0, endMs: words.at(-1)?.endMs ?? 0 };
-    return (weighWording(acoustics, span, textOf(words), text) ?? 0) > 0.5;
+    return (weighWording(acoustics, span, textOf(words), text) ?? 0) > DISPUTED_CHANCE;
   });
 }
