@@ -1,6 +1,8 @@
 /** Whole milliseconds from the start of the source. */
 export type Span = { startMs: number; endMs: number };
 
+export const overlaps = (a: Span, b: Span): boolean => a.startMs < b.endMs && b.startMs < a.endMs;
+
 export type Word = Span & {
   /** As shown, with its punctuation and without surrounding spaces. */
   text: string;

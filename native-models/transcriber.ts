@@ -17,7 +17,7 @@ import { sum } from '../core/hearing/linear.ts';
 import { type WhisperResult, withOpeningCapital } from '../core/hearing/reading.ts';
 import { cutWindows, halveWindow } from '../core/hearing/windows.ts';
 import { shifted } from '../core/regions/region.ts';
-import type { Span, Transcript } from '../core/transcript.ts';
+import { overlaps, type Span, type Transcript } from '../core/transcript.ts';
 import type { Listeners } from './listeners.ts';
 
 export type HeardWindow = Heard & { window: Span; whisper: WhisperResult; acoustics: Uint8Array | null };
@@ -151,7 +151,7 @@ const acousticsIn = ({ acoustics, window }: HeardWindow, part: Span): Uint8Array
 
 /** A part whose words stand as they were heard, and need no second hearing. Only the aligner can vouch for that. */
 function undoubtedPart(whole: HeardWindow, part: Span): HeardWindow[] | null {
-  const isTouching = (span: Span): boolean => span.startMs < part.endMs && span.endMs > part.startMs;
+  const isTouching = (span: Span): boolean => overlaps(span, part);
   const [words, acoustics] = [whole.words.filter(isTouching), acousticsIn(whole, part)];
   const isCutThrough = words.some((word) => word.startMs < part.startMs || word.endMs > part.endMs);
   if (!acoustics || words.length === 0 || isCutThrough || whole.doubts.some(isTouching)) return null;

@@ -27,7 +27,7 @@ const bySource = (weightsFor: (source: AnchorSource) => object): Record<AnchorSo
   attention: weightsFor('attention'),
 });
 
-const FITS = {
+export const FITS = {
   boundaries: (seen: Observation[]) =>
     bySource((source) => {
       // The aligner's anchors are the same whichever Whisper wrote the text.

@@ -8,7 +8,7 @@ import { DEFAULT_SETTINGS } from '../../core/settings.ts';
 import { startEngine } from '../../native-models/engine.ts';
 import { readAnswers } from '../corpus/answers.ts';
 import { cached } from './cache.ts';
-import { saveFit } from './fit.ts';
+import { FITS, saveFit } from './fit.ts';
 import { type Observation, observe } from './observe.ts';
 import { runPeer } from './peer.ts';
 import type { Cost } from './process.ts';
@@ -23,7 +23,7 @@ const USAGE = `npm run bench -- engine FOLDER… [--models base,small] [--system
   and --thin resources/aligner/.`;
 
 const Systems = z.array(z.enum(['wordclock', 'reference', 'fastest']));
-const Fits = z.array(z.enum(['boundaries', 'confidence', 'wording']));
+const Fits = z.array(z.enum(Object.keys(FITS) as (keyof typeof FITS)[]));
 const job: Job = { signal: new AbortController().signal, progress: () => undefined, announce: console.error };
 
 /** Wordclock and faster-whisper in turn, on the same takes, weights and cores. */

@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { wordingOf } from '../../core/matching/wording.ts';
-import type { Span } from '../../core/transcript.ts';
+import { overlaps, type Span } from '../../core/transcript.ts';
 import type { Status, StatusTake } from '../../studio/status.ts';
 import { measureProcess } from '../engine/process.ts';
 import { percent } from '../matching/percent.ts';
@@ -16,7 +16,6 @@ const spanOf = ({ start, end }: Pick<StatusTake, 'start' | 'end'>): Span => ({
   startMs: start * 1000,
   endMs: end * 1000,
 });
-const overlaps = (a: Span, b: Span): boolean => a.startMs < b.endMs && b.startMs < a.endMs;
 const isHeardIn = (read: Read, span: Span): boolean =>
   overlaps(read, span) && read.sounding.some((sound) => overlaps(sound, span));
 

@@ -95,5 +95,3 @@ export function ticksOf(entries: readonly Entry[]): Map<number, Tick> {
   }
   return ticks;
 }
-
-export const overlaps = (a: Span, b: Span): boolean => a.startMs < b.endMs && b.startMs < a.endMs;

@@ -33,6 +33,7 @@ export function confidenceFeatures(
     [];
   const around = (values: number[], index: number): number => Math.max(values[index - 1] ?? 0, values[index + 1] ?? 0);
   const [meanSurprise, meanMisfit] = [mean(surprises), mean(misfits)];
+  const wholeMisfit = Math.log1p(misfitPerLetter(chosen));
   return words.map((word, index) => {
     const surprise = surprises[index] ?? 0;
     const letters = spellings[index]?.length ?? 0;
@@ -70,14 +71,19 @@ export function confidenceFeatures(
       Math.log1p(aligned.blur / (letters || 1)),
       around(misfits, index),
       meanMisfit,
-      Math.log1p(misfitPerLetter(chosen)),
-      mean(letterMisfits.filter((_, other) => other !== index && Math.abs(other - index) <= NEARBY_WORDS)),
+      wholeMisfit,
+      mean(neighboursOf(letterMisfits, index)),
       Math.log1p(Math.min(GAP_MS.longest, gapMs) / GAP_MS.usual),
       // Whisper grows surer of a word each time that it repeats it.
       Number([spellings[index - 1], spellings[index + 1]].includes(spellings[index])),
     ];
   });
 }
+
+const neighboursOf = (values: number[], index: number): number[] => [
+  ...values.slice(Math.max(0, index - NEARBY_WORDS), index),
+  ...values.slice(index + 1, index + 1 + NEARBY_WORDS),
+];
 
 /** For each word, the share of the readings, by weight, that lack it. Case and punctuation do not count. */
 function dissentOf(chosen: Hypothesis, all: readonly Hypothesis[]): number[] {

@@ -101,6 +101,17 @@ test('a stock phrase that the aligner did not hear is dropped, and an interjecti
   expect(hey?.confidence).toBeLessThan(0.6);
 });
 
+test.each([
+  ['Hup!', true],
+  ['Oof!', true],
+  ['Help!', false],
+  ['Stop!', false],
+])('"%s", though the aligner heard it, may be a grunt: %s', (text, isUnsure) => {
+  const letters = text.toUpperCase().replace('!', '').replaceAll(/./g, '$&_');
+  const [word] = hear(whisperSaid(readingOf(` ${text}`)), `${gap(10)}${letters}|${gap(20)}`).words;
+  expect([word.text, word.confidence <= VOCALISATION_CONFIDENCE]).toEqual([text, isUnsure]);
+});
+
 test('words for a brief sound are unsure when the aligner heard other letters, and sure when it heard theirs', () => {
   const confidencesOver = (letters: string) =>
     hear(whisperSaid(readingOf(' Get down.')), gap(8) + letters + gap(8)).words.map((word) => word.confidence);

@@ -1,6 +1,7 @@
 import type { Decision } from '../decision.ts';
 import { spanOf, type TakeRecord, wordsOf } from '../takes/record.ts';
 import type { Span } from '../transcript.ts';
+import { overlaps } from '../transcript.ts';
 import { liesIn, partsIn } from './region.ts';
 
 /** What lies in `span`, gathered from takes of one file. Where they overlap, the earlier in `donors` is believed. */
@@ -9,7 +10,7 @@ export function gather<Part extends Span>(
   span: Span,
   partsOf: (donor: TakeRecord) => readonly Part[],
 ): Part[] {
-  const near = donors.filter((donor) => spanOf(donor).startMs < span.endMs && spanOf(donor).endMs > span.startMs);
+  const near = donors.filter((donor) => overlaps(spanOf(donor), span));
   return near
     .flatMap((donor, rank) => {
       const isCovered = (part: Part): boolean => near.slice(0, rank).some((earlier) => liesIn(part, spanOf(earlier)));

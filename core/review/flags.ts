@@ -2,7 +2,7 @@ import type { Flag, FlagReason } from '../flag.ts';
 import type { Line } from '../line.ts';
 import type { Match } from '../match.ts';
 import { earlierTextHeard } from '../script/earlier-texts.ts';
-import { type SoundDoubt, type Span, textOf, type Word } from '../transcript.ts';
+import { overlaps, type SoundDoubt, type Span, textOf, type Word } from '../transcript.ts';
 import { severityOf } from './severity.ts';
 import { flagUnsureWords } from './unsure.ts';
 import { flagWording, type WordingEvidence } from './wording-flags.ts';
@@ -53,8 +53,7 @@ function flagDoubt(doubt: SoundDoubt, words: readonly Word[]): Flag[] {
   const isInside = (word: Word): boolean => middleOf(word) >= doubt.startMs && middleOf(word) <= doubt.endMs;
   if (doubt.reason === 'sound-without-words') {
     // A word that a person has put there answers the doubt.
-    if (words.some((word) => word.confidence === null && word.startMs < doubt.endMs && word.endMs > doubt.startMs))
-      return [];
+    if (words.some((word) => word.confidence === null && overlaps(word, doubt))) return [];
     return [{ ...doubt, firstWord: null, lastWord: null, detail: 'There is sound here, but no words were heard.' }];
   }
   const isDoubted = (word: Word): boolean => word.confidence !== null && isInside(word);

@@ -1,8 +1,9 @@
 import { Mic, Star } from 'lucide-react';
 import { Fragment, memo, type ReactNode } from 'react';
-import { type Entry, type FeedChunk, overlaps } from '../../core/booth/feed.ts';
+import type { Entry, FeedChunk } from '../../core/booth/feed.ts';
 import type { Passage, Read } from '../../core/booth/reads.ts';
 import { clockTime } from '../../core/labels/time.ts';
+import { overlaps } from '../../core/transcript.ts';
 import { ActionButton } from '../controls/ActionButton.tsx';
 import { inTurn } from '../state/messages.ts';
 import { useProject } from '../state/project.ts';

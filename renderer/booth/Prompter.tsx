@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
-import { type Entry, overlaps, type Tick, ticksOf } from '../../core/booth/feed.ts';
+import { type Entry, type Tick, ticksOf } from '../../core/booth/feed.ts';
 import type { Line } from '../../core/line.ts';
+import { overlaps } from '../../core/transcript.ts';
 import { ActionButton } from '../controls/ActionButton.tsx';
 import { lineText } from '../controls/line-text.ts';
 import { VirtualList } from '../controls/VirtualList.tsx';

@@ -1,6 +1,7 @@
 import { createElement } from 'react';
-import { entriesOf, overlaps } from '../../core/booth/feed.ts';
+import { entriesOf } from '../../core/booth/feed.ts';
 import type { Span } from '../../core/transcript.ts';
+import { overlaps } from '../../core/transcript.ts';
 import { call } from '../client.ts';
 import { startRun } from '../state/lifecycle.ts';
 import { openDialog } from '../state/view.ts';

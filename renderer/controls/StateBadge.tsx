@@ -30,7 +30,7 @@ export const REASON_LABELS: Record<Reason, string> = {
   'word-without-sound': 'Word without sound',
   'sound-without-words': 'Sound without words',
   misheard: 'Probably misheard',
-  'low-confidence': 'Low confidence',
+  'low-confidence': 'Words in doubt',
   improvised: 'Probably improvised',
   'cut-off': 'Cut off',
   clipping: 'Clipping',
