@@ -178,10 +178,10 @@ test('a wrong model or language is refused before anything is fetched', async ()
 });
 
 test('a model can be a folder with any name, and a damaged one is named', async () => {
-  const tiny = await fetchWhisper(locateWhisper('tiny'), recordingJob().job);
+  const base = await fetchWhisper(locateWhisper('base'), recordingJob().job);
   const model = join(scratchFolder(), 'fine-tune');
   mkdirSync(model);
-  for (const file of readdirSync(tiny)) copyFileSync(join(tiny, file), join(model, file));
+  for (const file of readdirSync(base)) copyFileSync(join(base, file), join(model, file));
   vi.stubEnv('WORDCLOCK_HOME', scratchFolder());
   const engine = await start({ model, language: 'JA-jp' });
   expect(plain(await engine.transcribe(await spoken('japanese')))).toMatch(/ございます/);

@@ -41,7 +41,10 @@ export function frontEnd(layers: Layers, samples: Value, depth: number = FRONT.l
   const normalised = graph.op('Mul', [filters, graph.op('Div', [gains, deviation])]);
 
   const convolveAll = (inner: Layers, part: Value): Value => {
-    const first = inner.graph.cast(inner.graph.op('MatMul', [part, normalised]), inner.element);
+    const first = inner.graph.cast(
+      inner.graph.op('MatMul', [inner.graph.reshape(part, [1, -1, FRONT.taps]), normalised]),
+      inner.element,
+    );
     let x = inner.gelu(inner.graph.op('Add', [first, inner.parameter(`${name}.layer_norm.bias`)]));
     for (let index = 1; index < depth; index++) {
       const balance = `${frontLayer(index)}.balance`;
@@ -63,7 +66,7 @@ function blockByBlock(layers: Layers, rows: Value, build: (inner: Layers, part: 
     const to = block.op('Add', [from, block.ints(blockRows + OVERHANG_SAMPLES / FRONT.stride - 1)]);
     return [
       [block.op('Identity', [going]), 'bool'],
-      [build(layers.within(block), block.slice(rows, 0, from, to)), layers.element],
+      [build(layers.within(block).sharingScale, block.slice(rows, 0, from, to)), layers.element],
     ];
   });
   const blocks = graph.reshape(graph.op('Div', [graph.size(rows, 0), graph.ints(blockRows)]), []);

@@ -17,12 +17,15 @@ export class Layers {
   /** For products with raw samples. CUDA multiplies float32 with 10-bit mantissas, whose noise would fill quiet bands. */
   readonly exact: 'float64' | 'float32';
 
-  constructor(graph: Graph, checkpoint: Weights, precision: Precision) {
+  readonly #sharesScale: boolean;
+
+  constructor(graph: Graph, checkpoint: Weights, precision: Precision, sharesScale = false) {
     this.graph = graph;
     this.checkpoint = checkpoint;
     this.precision = precision;
     this.element = precision === 'fp16' ? 'float16' : 'float32';
     this.exact = this.isForCard ? 'float64' : 'float32';
+    this.#sharesScale = sharesScale;
   }
 
   get isForCard(): boolean {
@@ -31,6 +34,11 @@ export class Layers {
 
   within(graph: Graph): Layers {
     return new Layers(graph, this.checkpoint, this.precision);
+  }
+
+  /** In int8, all rows of a product's input get one scale. That is one operator and not seven, for rows of like size. */
+  get sharingScale(): Layers {
+    return new Layers(this.graph, this.checkpoint, this.precision, true);
   }
 
   constant({ dims, data }: Tensor): Value {
@@ -71,62 +79,73 @@ export class Layers {
       weight.set(weights[index]?.data ?? [], index * rows * columns);
       if (this.checkpoint.has(`${name}.bias`)) bias.set(this.checkpoint.read(`${name}.bias`).data, index * rows);
     });
-    return this.#addBias(this.#product(x, weight, bias.length), bias);
+    return this.#product(x, weight, bias);
   }
 
-  /** An unpadded convolution along the rows, as a matrix product: that runs in int8, and needs no cuDNN tuning. */
+  /** An unpadded convolution along the rows of `[batch, rows, channels]`, as a matrix product: that runs in int8, and needs no cuDNN tuning. */
   convolve(x: Value, name: string, stride: number): Value {
     const {
       dims: [outputs = 0, inputs = 0, taps = 0],
       data,
     } = this.checkpoint.read(`${name}.weight`);
-    const shifted = Array.from({ length: taps }, (_, tap) =>
-      this.graph.slice(x, -2, tap, tap + 1 - taps || null, stride),
-    );
+    const { graph } = this;
+    const end = graph.reshape(graph.op('Sub', [graph.size(x, 1), graph.ints(taps - 1)]), []);
+    const starts = graph.reshape(graph.op('Range', [graph.ints(0), end, graph.ints(stride)]), [-1, 1]);
+    const reach = graph.op('Add', [starts, graph.ints(Array.from({ length: taps }, (_, tap) => tap))]);
+    const patches = graph.reshape(graph.op('Gather', [x, reach], { axis: 1 }), [0, 0, -1]);
     const tapMajor = new Float32Array(data.length);
     for (let row = 0; row < outputs; row++) {
       const size = inputs * taps;
       transpose(data.subarray(row * size, (row + 1) * size), inputs, tapMajor.subarray(row * size, (row + 1) * size));
     }
-    const product = this.#product(this.graph.op('Concat', shifted, { axis: -1 }), tapMajor, outputs);
-    return this.checkpoint.has(`${name}.bias`)
-      ? this.#addBias(product, this.checkpoint.read(`${name}.bias`).data)
-      : product;
+    const hasBias = this.checkpoint.has(`${name}.bias`);
+    return this.#product(
+      patches,
+      tapMajor,
+      hasBias ? this.checkpoint.read(`${name}.bias`).data : new Float32Array(outputs),
+    );
   }
 
-  /** Fused self-attention over `[batch, rows, channels]`. `bias` is added to the scores. */
-  attend(x: Value, name: string, heads: number, bias: Value | null): Value {
-    const inputs = [...this.queryKeyValue(x, name), '', '', bias ?? ''];
+  /** Fused attention over `[batch, rows, channels]`, to themselves or to `others`. `bias` is added to the scores. */
+  attend(x: Value, name: string, heads: number, bias: Value | null, others?: Value): Value {
+    const projected = others
+      ? [this.linear(x, `${name}.q_proj`), ...this.#projections(others, name, 'k', 'v')]
+      : this.queryKeyValue(x, name);
+    const inputs = [...projected, '', '', bias ?? ''];
     return this.linear(this.graph.op(ATTENTION, inputs, { num_heads: heads }), `${name}.out_proj`);
   }
 
   queryKeyValue(x: Value, name: string): Value[] {
-    const packed = this.linear(x, `${name}.q_proj`, `${name}.k_proj`, `${name}.v_proj`);
-    return [0, 1, 2].map(this.graph.multiOp('Split', [packed], 3, { axis: -1 }));
+    return this.#projections(x, name, 'q', 'k', 'v');
   }
 
-  #addBias(x: Value, bias: Float32Array): Value {
-    return bias.some(Boolean) ? this.graph.op('Add', [x, this.constant({ dims: [bias.length], data: bias })]) : x;
+  #projections(x: Value, name: string, ...roles: string[]): Value[] {
+    const packed = this.linear(x, ...roles.map((role) => `${name}.${role}_proj`));
+    const part = this.graph.multiOp('Split', [packed], roles.length, { axis: -1 });
+    return roles.map((_, index) => part(index));
   }
 
-  #product(x: Value, weight: Float32Array, outputs: number): Value {
+  #product(x: Value, weight: Float32Array, bias: Float32Array): Value {
     const { graph } = this;
+    const outputs = bias.length;
     const dims = [weight.length / outputs, outputs];
+    const offsets = bias.some(Boolean) ? this.constant({ dims: [outputs], data: bias }) : '';
+    const biased = (product: Value): Value => (offsets ? graph.op('Add', [product, offsets]) : product);
     if (this.precision !== 'int8') {
-      return graph.op('MatMul', [
-        x,
-        this.constant({ dims, data: transpose(weight, outputs, new Float32Array(weight.length)) }),
-      ]);
+      const data = transpose(weight, outputs, new Float32Array(weight.length));
+      return biased(graph.op('MatMul', [x, this.constant({ dims, data })]));
     }
-    // Each row gets its own scale. ONNX Runtime's one scale per tensor lets Whisper's few huge activations drown the rest.
+    const { levels, scales } = quantiseRows(weight, outputs);
+    const matrix = graph.tensor('int8', dims, transpose(levels, outputs, new Int8Array(levels.length)));
+    const steps = graph.tensor('float32', [outputs], scales);
+    if (this.#sharesScale) return graph.op('com.microsoft.DynamicQuantizeMatMul', [x, matrix, steps, '', offsets]);
+    // Each row gets its own scale. One scale per tensor lets Whisper's few huge activations drown the rest.
     const peak = graph.op('ReduceMax', [graph.op('Abs', [x])], { axes: [-1] });
     const step = graph.floats(1 / 127);
     const zero = graph.tensor('uint8', [], Uint8Array.of(128));
     const quantised = graph.op('QuantizeLinear', [graph.op('Div', [x, peak]), step, zero]);
-    const { levels, scales } = quantiseRows(weight, outputs);
-    const matrix = graph.tensor('int8', dims, transpose(levels, outputs, new Int8Array(levels.length)));
-    const inputs = [quantised, matrix, step, graph.tensor('float32', [outputs], scales), zero];
-    return graph.op('Mul', [graph.op('com.microsoft.MatMulIntegerToFloat', inputs), peak]);
+    const product = graph.op('com.microsoft.MatMulIntegerToFloat', [quantised, matrix, step, steps, zero]);
+    return biased(graph.op('Mul', [product, peak]));
   }
 }
 

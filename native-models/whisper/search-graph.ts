@@ -1,9 +1,10 @@
 import { TOKEN_CREDIT } from '../../core/hearing/reading.ts';
 import type { Graph, Port, Value } from '../onnx/graph.ts';
 import type { Layers } from '../onnx/layers.ts';
-import { audioMemory, decoderStep, headSize, type Memory } from './decoder-graph.ts';
+import { decoderStep, type Memory } from './decoder-graph.ts';
 import type { EncodedAudio } from './encoder-graph.ts';
-import type { WhisperShape } from './shape.ts';
+import { listenTo } from './listening.ts';
+import { headSize, type WhisperShape } from './shape.ts';
 
 /** At least 4, because the prompt's tokens take the beams' rows in the first step. */
 export const BEAMS = 4;
@@ -45,7 +46,7 @@ export function searchGraph(
   windows: Windows,
 ): SearchResult {
   const { graph } = layers;
-  const audio = audioMemory(layers, shape, encoded, BEAMS);
+  const audio = listenTo(layers, shape, encoded);
   const { start, startRow } = firstState(layers, shape, windows.languages);
   const limits = stepLimits(graph, shape, windows);
   const isHeard = graph.op('Less', [graph.countAlong(encoded.encoded, 1), graph.reshape(windows.frames, [-1, 1, 1])]);
@@ -64,7 +65,7 @@ export function searchGraph(
       ancestry = '',
       ...caches
     ] = start.map(([, element]) => step.input(element));
-    const past = audio.layers.map(
+    const past = audio.map(
       (_, layer): Memory => ({ keys: caches[2 * layer] ?? '', values: caches[2 * layer + 1] ?? '' }),
     );
     const { logits, present, attention } = decoderStep(layers.within(step), shape, {
@@ -192,7 +193,10 @@ function extendBeams(
   return { next: { tokens: pick(candidates), scores: kept(0), lengths: longer }, logProbs: pick(gains), inherit };
 }
 
-/** Means are compared, not sums: a sum would favour a beam that gave up early. */
+/**
+ * Means are compared, not sums: a sum would favour a beam that gave up early. A beam that repeats itself is followed
+ * too, since so is a line that is read ten times.
+ */
 function isWorthGoingOn(graph: Graph, shape: WhisperShape, { tokens, scores, lengths }: Beams): Value {
   const finished = isEnd(graph, shape, tokens);
   const never = graph.floats(NEVER);

@@ -32,6 +32,8 @@ export type WhisperShape = z.infer<typeof Config> &
     languages: string[];
   };
 
+export const headSize = (shape: WhisperShape): number => shape.d_model / shape.decoder_attention_heads;
+
 export function readModelJson<Parsed>(folder: string, file: string, schema: z.ZodType<Parsed>): Parsed {
   try {
     return schema.parse(JSON.parse(readFileSync(join(folder, file), 'utf8')));
