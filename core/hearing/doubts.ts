@@ -1,5 +1,5 @@
 /** Finds where the sound and the words disagree. */
-import type { SoundDoubt, Span } from '../transcript.ts';
+import { overlaps, type SoundDoubt, type Span } from '../transcript.ts';
 import { FRAME_MS, type LetterCosts } from './acoustics.ts';
 import { type Bands, soundTicks, TICK_MS } from './bands.ts';
 import { alignSpellings } from './ctc.ts';
@@ -7,6 +7,8 @@ import type { Hypothesis } from './hypothesis.ts';
 
 /** Fewer stray letters than this are a breath, or the aligner's own spelling of a neighbouring word. */
 const STRAY_LETTERS = 5;
+/** Fewer will do where a pause parts them from every word: there they are a short word that Whisper skipped. */
+const LONE = { letters: 3, pauseMs: 200 };
 /** Stray letters further apart than this are separate sounds. */
 const STRAY_GAP_MS = 400;
 /** Without the aligner, sound between words must last this long: a shorter one may be a breath or a held vowel. */
@@ -26,7 +28,7 @@ export function findDoubts(chosen: Hypothesis, words: readonly Span[], bands: Ba
   ) {
     return [{ reason: 'loop', startMs: bands.startMs, endMs: bands.endMs }];
   }
-  const unexplained = chosen.alignment ? strayRuns(chosen.alignment.strayMs) : loudGaps(words, bands);
+  const unexplained = chosen.alignment ? strayRuns(chosen.alignment.strayMs, words) : loudGaps(words, bands);
   return [
     ...unheardRuns(chosen, words).map((span): SoundDoubt => ({ ...span, reason: 'word-without-sound' })),
     ...unexplained.map((span): SoundDoubt => ({ ...span, reason: 'sound-without-words' })),
@@ -36,7 +38,7 @@ export function findDoubts(chosen: Hypothesis, words: readonly Span[], bands: Ba
 /** Whisper's text was judged invented, or there was none. If that may be wrong, it must not pass in silence. */
 export function doubtWordless(dropped: Hypothesis, scores: LetterCosts | null, bands: Bands): SoundDoubt[] {
   const isSentence = new Set(dropped.spellings).size > INVENTED_WORDS;
-  const spans = scores ? strayRuns(alignSpellings(scores, [])?.strayMs ?? []) : isSentence ? [bands] : [];
+  const spans = scores ? strayRuns(alignSpellings(scores, [])?.strayMs ?? [], []) : isSentence ? [bands] : [];
   return spans.map(({ startMs, endMs }) => ({ reason: 'sound-without-words', startMs, endMs }));
 }
 
@@ -53,16 +55,19 @@ function unheardRuns({ alignment, spellings }: Hypothesis, words: readonly Span[
     .map(({ startMs, endMs }) => ({ startMs, endMs }));
 }
 
-function strayRuns(strayMs: readonly number[]): Span[] {
+function strayRuns(strayMs: readonly number[], words: readonly Span[]): Span[] {
   const runs: number[][] = [];
   for (const atMs of strayMs) {
     const run = runs.at(-1);
     if (run && atMs - (run.at(-1) ?? 0) <= STRAY_GAP_MS) run.push(atMs);
     else runs.push([atMs]);
   }
-  return runs
-    .filter((run) => run.length >= STRAY_LETTERS)
-    .map((run) => ({ startMs: run[0] ?? 0, endMs: (run.at(-1) ?? 0) + FRAME_MS }));
+  return runs.flatMap((run) => {
+    const span = { startMs: run[0] ?? 0, endMs: (run.at(-1) ?? 0) + FRAME_MS };
+    const around = { startMs: span.startMs - LONE.pauseMs, endMs: span.endMs + LONE.pauseMs };
+    const isLone = words.length > 0 && !words.some((word) => overlaps(word, around));
+    return run.length >= (isLone ? LONE.letters : STRAY_LETTERS) ? [span] : [];
+  });
 }
 
 function loudGaps(words: readonly Span[], bands: Bands): Span[] {

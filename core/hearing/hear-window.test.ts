@@ -58,6 +58,13 @@ test('words that were invented after the speech are flagged', () => {
   expect(doubts).toEqual([{ reason: 'word-without-sound', startMs: words[3]?.startMs, endMs: words[4]?.endMs }]);
 });
 
+test('a short word that Whisper skipped is flagged where it stands alone, and not where it trails another', () => {
+  const doubtsAfter = (pauseFrames: number) =>
+    hear(whisperSaid(readingOf(' Reel it in.')), `${gap(10)}${REEL_IT_IN}${gap(pauseFrames)}N_O_W_|${gap(10)}`).doubts;
+  expect(doubtsAfter(25)).toMatchObject([{ reason: 'sound-without-words' }]);
+  expect(doubtsAfter(1)).toEqual([]);
+});
+
 test('a loop is flagged', () => {
   const { doubts } = hear(whisperSaid(readingOf(' Reel it in'.repeat(9), -9, false)), gap(10) + REEL_IT_IN + gap(20));
   expect(doubts).toMatchObject([{ reason: 'loop' }]);
