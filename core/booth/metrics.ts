@@ -56,7 +56,7 @@ export function describeMetric(metric: Metric): string {
 }
 
 export const describeEngine = ({ model, device, paddingFrames, attention }: EngineFacts): string =>
-  `model ${model}, device ${device}, audio context chunk + ${paddingFrames} frames, attention ${attention}`;
+  `model ${model}, device ${device}, audio context chunk + up to ${paddingFrames} frames, attention ${attention}`;
 
 export function describeSummary({ engine, dropped, reused, latency }: Summary): string[] {
   return [
