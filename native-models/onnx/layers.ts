@@ -16,7 +16,6 @@ export class Layers {
   readonly element: 'float16' | 'float32';
   /** For products with raw samples. CUDA multiplies float32 with 10-bit mantissas, whose noise would fill quiet bands. */
   readonly exact: 'float64' | 'float32';
-
   readonly #sharesScale: boolean;
 
   constructor(graph: Graph, checkpoint: Weights, precision: Precision, sharesScale = false) {
@@ -82,7 +81,10 @@ export class Layers {
     return this.#product(x, weight, bias);
   }
 
-  /** An unpadded convolution along the rows of `[batch, rows, channels]`, as a matrix product: that runs in int8, and needs no cuDNN tuning. */
+  /**
+   * An unpadded convolution along the rows of `[batch, rows, channels]`, as a matrix product: that runs in int8, and
+   * needs no cuDNN tuning.
+   */
   convolve(x: Value, name: string, stride: number): Value {
     const {
       dims: [outputs = 0, inputs = 0, taps = 0],
