@@ -42,12 +42,12 @@ test.each([
 describe.runIf(process.platform === 'linux' && process.arch === 'x64')('on this machine', () => {
   /** A home of its own that shares the downloads, and a search path with nothing but a stand-in for nvidia-smi. */
   async function pretend(nvidiaSmi: string | null) {
-    const tiny = await fetchWhisper(locateWhisper('tiny'), recordingJob().job);
+    const base = await fetchWhisper(locateWhisper('base'), recordingJob().job);
     const home = scratchFolder();
     vi.stubEnv('WORDCLOCK_HOME', home);
     vi.stubEnv('PATH', home);
     mkdirSync(join(homeFolder('models'), 'openai'), { recursive: true });
-    symlinkSync(tiny, join(homeFolder('models'), 'openai/whisper-tiny'));
+    symlinkSync(base, join(homeFolder('models'), 'openai/whisper-base'));
     if (nvidiaSmi) writeFileSync(join(home, 'nvidia-smi'), `#!/bin/sh\n${nvidiaSmi}\n`, { mode: 0o755 });
   }
   const said = async (trial = false) =>
@@ -77,7 +77,7 @@ describe.runIf(process.platform === 'linux' && process.arch === 'x64')('on this 
     expect((await said(true)).at(-1)).toMatch(/^fault: .*not a CUDA build/);
 
     const { job, notices } = recordingJob();
-    const engine = await startEngine({ model: 'tiny', language: 'ja' }, job);
+    const engine = await startEngine({ model: 'base', language: 'ja' }, job);
     const transcript = await engine.transcribe(await spoken('japanese')).finally(engine.close);
     expect(notices).toEqual([expect.stringMatching(/^Using the CPU.*not a CUDA build/)]);
     expect([engine.device, transcript.device, textOf(transcript.words)]).toEqual([
