@@ -14,7 +14,7 @@ export type GraphRecipe = { modelFolder: string; precision: Precision } & (
 );
 
 /** Raise this whenever the graphs change, so that cached ones are built again. */
-export const GRAPH_VERSION = 7;
+export const GRAPH_VERSION = 8;
 /** large-v3 reads 3 GB and writes as much, perhaps on a slow disk. */
 const BUILD_TIMEOUT_MS = 30 * 60_000;
 

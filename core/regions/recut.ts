@@ -1,7 +1,6 @@
 import type { Decision } from '../decision.ts';
 import { spanOf, type TakeRecord, wordsOf } from '../takes/record.ts';
-import type { Span } from '../transcript.ts';
-import { overlaps } from '../transcript.ts';
+import { overlaps, type Span } from '../transcript.ts';
 import { liesIn, partsIn } from './region.ts';
 
 /** What lies in `span`, gathered from takes of one file. Where they overlap, the earlier in `donors` is believed. */

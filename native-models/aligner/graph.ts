@@ -101,10 +101,7 @@ function groupsAsProducts(layers: Layers, x: Value, data: Float32Array, taps: nu
   const swap = (value: Value): Value => graph.op('Transpose', [value], { perm: [1, 0, 2] });
   const grouped = swap(graph.reshape(x, [-1, POSITION.groups, GROUP_WIDTH]));
   const padded = graph.op('Pad', [grouped, graph.ints([0, taps / 2, 0, 0, taps / 2 - 1, 0])]);
-  const offsets = graph.floats(Array.from({ length: taps }, (_, tap) => tap));
-  const reach = graph.cast(graph.op('Add', [graph.reshape(graph.countAlong(x, 1), [-1, 1]), offsets]), 'int64');
-  const patches = graph.reshape(graph.op('Gather', [padded, reach], { axis: 1 }), [0, 0, -1]);
   const stored = layers.constant({ dims: [POSITION.groups, GROUP_WIDTH, GROUP_WIDTH, taps], data });
   const weight = graph.reshape(graph.op('Transpose', [stored], { perm: [0, 3, 2, 1] }), [0, -1, GROUP_WIDTH]);
-  return swap(graph.op('MatMul', [patches, weight]));
+  return swap(graph.op('MatMul', [graph.patches(padded, taps), weight]));
 }

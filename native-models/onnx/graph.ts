@@ -165,6 +165,14 @@ export class Graph {
     return this.op('Range', [this.floats(0), length, this.floats(1)]);
   }
 
+  /** From `[batch, rows, channels]`, the `taps` rows under each place of an unpadded filter, laid side by side. */
+  patches(value: Value, taps: number, stride = 1): Value {
+    const end = this.reshape(this.op('Sub', [this.size(value, 1), this.ints(taps - 1)]), []);
+    const starts = this.reshape(this.op('Range', [this.ints(0), end, this.ints(stride)]), [-1, 1]);
+    const reach = this.op('Add', [starts, this.ints(Array.from({ length: taps }, (_, tap) => tap))]);
+    return this.reshape(this.op('Gather', [value, reach], { axis: 1 }), [0, 0, -1]);
+  }
+
   #name(): string {
     return `v${this.#shared.names++}`;
   }

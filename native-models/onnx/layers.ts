@@ -90,11 +90,7 @@ export class Layers {
       dims: [outputs = 0, inputs = 0, taps = 0],
       data,
     } = this.checkpoint.read(`${name}.weight`);
-    const { graph } = this;
-    const end = graph.reshape(graph.op('Sub', [graph.size(x, 1), graph.ints(taps - 1)]), []);
-    const starts = graph.reshape(graph.op('Range', [graph.ints(0), end, graph.ints(stride)]), [-1, 1]);
-    const reach = graph.op('Add', [starts, graph.ints(Array.from({ length: taps }, (_, tap) => tap))]);
-    const patches = graph.reshape(graph.op('Gather', [x, reach], { axis: 1 }), [0, 0, -1]);
+    const patches = this.graph.patches(x, taps, stride);
     const tapMajor = new Float32Array(data.length);
     for (let row = 0; row < outputs; row++) {
       const size = inputs * taps;

@@ -27,7 +27,7 @@ export function decoderStep(
   { tokens, positions, ancestry, past, audio }: StepInputs,
 ): { logits: Value; present: Memory[]; attention: Value } {
   // A step's few rows are of like size, except inside the feed-forward layers.
-  const { graph, sharingScale: brisk } = layers;
+  const { graph, sharingScale } = layers;
   const embeddings = layers.checkpoint.read('model.decoder.embed_tokens.weight');
   const table = graph.tensor('float16', embeddings.dims, new Float16Array(embeddings.data));
   let x = graph.op('Add', [
@@ -40,20 +40,20 @@ export function decoderStep(
   audio.forEach((listen, index) => {
     const { keys = '', values = '' } = past[index] ?? {};
     const name = `model.decoder.layers.${index}`;
-    const own = brisk.queryKeyValue(layers.norm(x, `${name}.self_attn_layer_norm`), `${name}.self_attn`);
+    const own = sharingScale.queryKeyValue(layers.norm(x, `${name}.self_attn_layer_norm`), `${name}.self_attn`);
     const recalled = graph.multiOp(ATTENTION, [...own, '', '', ancestry, keys, values], 3, heads);
     present.push({ keys: recalled(1), values: recalled(2) });
-    x = graph.op('Add', [x, brisk.linear(recalled(0), `${name}.self_attn.out_proj`)]);
+    x = graph.op('Add', [x, sharingScale.linear(recalled(0), `${name}.self_attn.out_proj`)]);
 
-    const query = brisk.linear(layers.norm(x, `${name}.encoder_attn_layer_norm`), `${name}.encoder_attn.q_proj`);
+    const query = sharingScale.linear(layers.norm(x, `${name}.encoder_attn_layer_norm`), `${name}.encoder_attn.q_proj`);
     const { heard, aligned } = listen(layers, query);
     weights.push(...aligned);
-    x = feedForward(layers, graph.op('Add', [x, brisk.linear(heard, `${name}.encoder_attn.out_proj`)]), name);
+    x = feedForward(layers, graph.op('Add', [x, sharingScale.linear(heard, `${name}.encoder_attn.out_proj`)]), name);
   });
   const allWeights = graph.cast(graph.op('Concat', weights, { axis: 1 }), 'float32');
   const output = layers.checkpoint.has('proj_out.weight') ? 'proj_out' : 'model.decoder.embed_tokens';
   return {
-    logits: graph.cast(brisk.linear(layers.norm(x, 'model.decoder.layer_norm'), output), 'float32'),
+    logits: graph.cast(sharingScale.linear(layers.norm(x, 'model.decoder.layer_norm'), output), 'float32'),
     present,
     attention: graph.op('ReduceMean', [allWeights], { axes: [1], keepdims: 0 }),
   };

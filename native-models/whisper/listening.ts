@@ -20,10 +20,10 @@ export function listenTo(layers: Layers, shape: WhisperShape, { encoded, bias }:
   });
 }
 
-type Memory = { keys: Value; values: Value; heads: number[] };
+type LayerAudio = { keys: Value; values: Value; heads: number[] };
 
 /** For whole windows. Fused attention keeps its weights to itself, so those of the alignment heads are worked out again. */
-function fused(layers: Layers, shape: WhisperShape, { keys, values, heads }: Memory): Listen {
+function fused(layers: Layers, shape: WhisperShape, { keys, values, heads }: LayerAudio): Listen {
   const alignedKeys = pickHeads(layers, keys, heads).map((own) => readyForQueries(layers, shape, own));
   return (step, query) => ({
     heard: step.graph.op(ATTENTION, [query, keys, values], { num_heads: shape.decoder_attention_heads }),
@@ -35,7 +35,7 @@ function fused(layers: Layers, shape: WhisperShape, { keys, values, heads }: Mem
 }
 
 /** The CPU copies a matrix before it multiplies several rows by it, which takes longer than four products of one row. */
-function beamByBeam(layers: Layers, shape: WhisperShape, { keys, values, heads }: Memory, bias: Value): Listen {
+function beamByBeam(layers: Layers, shape: WhisperShape, { keys, values, heads }: LayerAudio, bias: Value): Listen {
   const forAllBeams = (x: Value): Value => layers.graph.op('Unsqueeze', [x, layers.graph.ints([2])]);
   const [sharedKeys, sharedValues] = [forAllBeams(readyForQueries(layers, shape, keys)), forAllBeams(values)];
   return (step, query) => {

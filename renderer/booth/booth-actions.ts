@@ -1,7 +1,6 @@
 import { createElement } from 'react';
 import { entriesOf } from '../../core/booth/feed.ts';
-import type { Span } from '../../core/transcript.ts';
-import { overlaps } from '../../core/transcript.ts';
+import { overlaps, type Span } from '../../core/transcript.ts';
 import { call } from '../client.ts';
 import { startRun } from '../state/lifecycle.ts';
 import { openDialog } from '../state/view.ts';
